@@ -1,0 +1,2 @@
+add_subdirectory(gui)
+add_subdirectory(cli)

@@ -1,0 +1,1 @@
+arcscope_library(graph SOURCES Blocks.cpp Counts.cpp Graph.cpp PUBLIC support)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/graph/Graph.h"
+
+namespace arcscope {
+
+/// From most to least certain. `Derived` is exact, by arithmetic.
+enum class Basis : std::uint8_t { Measured, Derived, Estimated };
+
+struct Count {
+    std::uint64_t value = 0;
+    Basis basis = Basis::Measured;
+
+    bool operator==(const Count&) const = default;
+};
+
+/// The sum is as certain as its weaker part. It does not wrap: past 64 bits it stays at the top, as an estimate.
+Count operator+(Count left, Count right);
+
+/// What a run did: `from` entered `to`. A dispatched call's arc ends at the function really entered.
+struct Arc {
+    std::optional<NodeId> from; ///< empty when the caller was not watched
+    NodeId to{};
+    Count count;
+    bool explained = true; ///< false when no edge of the graph allows it
+};
+
+/// What one run, or a sum of runs, did on a graph. Unknown is empty, never 0. With no profile, all is empty.
+struct Counts {
+    IdVector<NodeId, std::optional<Count>> nodes; ///< times entered; for an abstract slot, times dispatched through
+    IdVector<EdgeId, std::optional<Count>> edges;
+    std::vector<Arc> arcs; ///< sorted by (from, to), one for each pair
+
+    bool empty() const { return nodes.empty(); }
+    std::optional<Count> of(NodeId node) const { return nodes.has(node) ? nodes[node] : std::nullopt; }
+    std::optional<Count> of(EdgeId edge) const { return edges.has(edge) ? edges[edge] : std::nullopt; }
+    std::span<const Arc> arcsFrom(NodeId caller) const;
+};
+
+std::string_view nameOf(Basis basis);
+
+} // namespace arcscope

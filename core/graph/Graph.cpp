@@ -1,0 +1,82 @@
+#include "core/graph/Graph.h"
+
+#include "core/support/HashMap.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <tuple>
+
+namespace arcscope {
+
+void Graph::indexEdges()
+{
+    const auto key = [](const Edge& edge) { return std::tuple(edge.from, edge.to, edge.kind, edge.dispatch); };
+    if (!std::ranges::is_sorted(edges, {}, key))
+        std::ranges::sort(edges, {}, key);
+    m_outgoing = adjacencyBy(&Edge::from);
+    m_incoming = adjacencyBy(&Edge::to);
+}
+
+Graph::Adjacency Graph::adjacencyBy(NodeId Edge::* end) const
+{
+    Adjacency adjacency{std::vector<std::uint32_t>(nodes.size() + 1), std::vector<EdgeId>(edges.size())};
+    for (const Edge& edge : edges)
+        ++adjacency.starts[indexOf(edge.*end) + 1];
+    std::partial_sum(adjacency.starts.begin(), adjacency.starts.end(), adjacency.starts.begin());
+    std::vector<std::uint32_t> next = adjacency.starts;
+    for (const EdgeId id : edges.ids())
+        adjacency.edges[next[indexOf(edges[id].*end)]++] = id;
+    return adjacency;
+}
+
+std::vector<NodeId> fillersOf(const Graph& graph, NodeId slot)
+{
+    std::vector<NodeId> fillers{slot};
+    HashSet<NodeId> seen{slot};
+    for (std::size_t next = 0; next < fillers.size(); ++next) {
+        for (const EdgeId id : graph.edgesFrom(fillers[next])) {
+            const Edge& edge = graph.edges[id];
+            if (edge.kind != EdgeKind::Calls && seen.insert(edge.to).second)
+                fillers.push_back(edge.to);
+        }
+    }
+    std::ranges::sort(fillers);
+    return fillers;
+}
+
+std::vector<NodeId> targetsOf(const Graph& graph, const Edge& call)
+{
+    if (call.targets)
+        return *call.targets;
+    return call.dispatched() ? fillersOf(graph, call.to) : std::vector{call.to};
+}
+
+const Scope* classOf(const Graph& graph, const Node& node)
+{
+    if (!node.scope || graph.scopes[*node.scope].kind == ScopeKind::Namespace)
+        return nullptr;
+    return &graph.scopes[*node.scope];
+}
+
+std::string_view nameOf(EdgeKind kind)
+{
+    return std::array{"calls", "implements", "overrides"}[indexOf(kind)];
+}
+
+std::string_view nameOf(Dispatch dispatch)
+{
+    return std::array{"direct", "virtual", "indirect", "callback"}[indexOf(dispatch)];
+}
+
+std::string_view nameOf(Resolution resolution)
+{
+    return std::array{"symbol", "type-test", "debug-type", "signature", "flow", "unresolved"}[indexOf(resolution)];
+}
+
+std::string_view nameOf(ScopeKind kind)
+{
+    return std::array{"namespace", "class", "struct"}[indexOf(kind)];
+}
+
+} // namespace arcscope

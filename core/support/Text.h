@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace arcscope {
+
+/// Valid UTF-8 that XML and a terminal accept: bad bytes and control characters become U+FFFD.
+std::string printable(std::string_view bytes);
+
+/// "1,234,567".
+std::string withCommas(std::uint64_t number);
+
+/// "1 file", "2,000 files".
+std::string counted(std::uint64_t number, std::string_view singular, std::string_view plural = {});
+
+} // namespace arcscope

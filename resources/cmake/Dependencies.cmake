@@ -1,0 +1,21 @@
+find_package(Threads REQUIRED)
+find_package(LLVM 22.1 CONFIG REQUIRED HINTS /usr/lib/llvm-22)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Test)
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(cereal REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Catch2 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Cgraph REQUIRED IMPORTED_TARGET libcgraph)
+pkg_check_modules(Gvc REQUIRED IMPORTED_TARGET libgvc)
+
+# LLVM's static libraries (LLVMSupport, ...) carry no include path. They start faster than libLLVM.so.
+add_library(llvm_headers INTERFACE)
+target_include_directories(llvm_headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_C_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_C_COMPILER_LAUNCHER})
+endif()

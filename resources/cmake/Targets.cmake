@@ -1,0 +1,36 @@
+# The build tree has the shape of an installed one, so programs find their parts relative to themselves.
+set(ARCSCOPE_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
+set(ARCSCOPE_LIB_DIR ${PROJECT_BINARY_DIR}/lib/arcscope)
+set(ARCSCOPE_SHARE_DIR ${PROJECT_BINARY_DIR}/share/arcscope)
+
+add_library(project_options INTERFACE)
+target_compile_options(project_options INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
+target_compile_definitions(project_options INTERFACE QT_NO_CAST_FROM_ASCII QT_NO_FOREACH QT_NO_KEYWORDS)
+target_link_options(project_options INTERFACE LINKER:--gc-sections LINKER:--as-needed)
+
+# arcscope_library(NAME SOURCES file... [PUBLIC target...] [PRIVATE target...])
+#
+# The library of the current folder. Its headers are included by their path from the project's root, but through
+# an include directory that holds this folder alone. So only targets that link it can include it, and a dependency
+# that is not declared does not compile.
+function(arcscope_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+    set(root ${PROJECT_BINARY_DIR}/include/${name})
+    cmake_path(GET folder PARENT_PATH parent)
+    file(MAKE_DIRECTORY ${root}/${parent})
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)
+
+    add_library(${name} STATIC ${arg_SOURCES})
+    target_include_directories(${name} PUBLIC ${root})
+    target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE project_options ${arg_PRIVATE})
+endfunction()
+
+# arcscope_program(NAME FOLDER SOURCES file... [PRIVATE target...])
+function(arcscope_program name folder)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;PRIVATE")
+    add_executable(${name} ${arg_SOURCES})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
+    target_link_libraries(${name} PRIVATE project_options ${arg_PRIVATE})
+endfunction()

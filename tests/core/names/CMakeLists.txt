@@ -1,0 +1,1 @@
+arcscope_test(names SOURCES NamesTest.cpp PRIVATE names)

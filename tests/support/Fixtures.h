@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/graph/Program.h"
+
+namespace arcscope::test {
+
+/// A program from a sketch such as "main -> A::f x2; A::f ~> I::g x2; I::g => B::g x2".
+///
+/// `->` is a direct call and `~>` a virtual one; `=>` leads from an abstract slot to what implements it, and `:>`
+/// from a method to what overrides it. `xN` is the edge's count; if any edge has one, the others have 0.
+/// What stands before a name's last "::" is its class, and `std::` marks the library.
+Program programOf(std::string_view sketch);
+
+/// The node with that bare name, such as "geo::Square::area". Throws unless there is exactly one.
+NodeId nodeNamed(const Graph& graph, std::string_view name);
+
+} // namespace arcscope::test
