@@ -14,6 +14,16 @@ Count operator+(Count left, Count right)
     return {left.value + right.value, std::max(left.basis, right.basis)};
 }
 
+Time operator+(Time left, Time right)
+{
+    return {left.seconds + right.seconds, std::max(left.basis, right.basis)};
+}
+
+bool Counts::isStale(NodeId node) const
+{
+    return std::ranges::binary_search(stale, node);
+}
+
 std::span<const Arc> Counts::arcsFrom(NodeId caller) const
 {
     return std::ranges::equal_range(arcs, std::optional(caller), {}, &Arc::from);

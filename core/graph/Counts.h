@@ -17,6 +17,15 @@ struct Count {
 /// The sum is as certain as its weaker part. It does not wrap: past 64 bits it stays at the top, as an estimate.
 Count operator+(Count left, Count right);
 
+struct Time {
+    double seconds = 0;
+    Basis basis = Basis::Measured;
+
+    bool operator==(const Time&) const = default;
+};
+
+Time operator+(Time left, Time right);
+
 /// What a run did: `from` entered `to`. A dispatched call's arc ends at the function really entered.
 struct Arc {
     std::optional<NodeId> from; ///< empty when the caller was not watched
@@ -31,10 +40,25 @@ struct Counts {
     IdVector<EdgeId, std::optional<Count>> edges;
     std::vector<Arc> arcs; ///< sorted by (from, to), one for each pair
 
+    // Both are empty when the profile holds no times.
+    IdVector<NodeId, std::optional<Time>> selfTimes;      ///< in the function's own code
+    IdVector<NodeId, std::optional<Time>> inclusiveTimes; ///< with all that it called
+
+    /// Sorted. These changed after the run, so what the profile says of them was set aside.
+    std::vector<NodeId> stale;
+
     bool empty() const { return nodes.empty(); }
     std::optional<Count> of(NodeId node) const { return nodes.has(node) ? nodes[node] : std::nullopt; }
     std::optional<Count> of(EdgeId edge) const { return edges.has(edge) ? edges[edge] : std::nullopt; }
     std::span<const Arc> arcsFrom(NodeId caller) const;
+
+    bool timed() const { return !selfTimes.empty(); }
+    std::optional<Time> selfTime(NodeId node) const { return selfTimes.has(node) ? selfTimes[node] : std::nullopt; }
+    std::optional<Time> inclusiveTime(NodeId node) const
+    {
+        return inclusiveTimes.has(node) ? inclusiveTimes[node] : std::nullopt;
+    }
+    bool isStale(NodeId node) const;
 };
 
 std::string_view nameOf(Basis basis);
