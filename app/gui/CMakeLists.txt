@@ -1,0 +1,1 @@
+arcscope_library(gui SOURCES Gui.cpp PUBLIC graph)
