@@ -1,0 +1,1 @@
+arcscope_library(layout SOURCES Layout.cpp PUBLIC support)

@@ -1,0 +1,1 @@
+arcscope_library(select SOURCES View.cpp PUBLIC graph PRIVATE names)

@@ -8,16 +8,20 @@
 namespace arcscope {
 
 /// What to show. The command line and the window fill the same options. With none set, it is the opening view.
+///
+/// A view with no `depth`, `callers`, `pathTo` or `all` holds as much as can be read at once. A depth that is
+/// given is shown in full. A dispatched call is one step, however many slots it passes on its way to a body.
 struct ViewOptions {
     std::vector<NodeId> roots;       ///< empty for the program's own start
     std::optional<unsigned> depth;   ///< of callees; empty for as deep as stays readable
-    std::optional<unsigned> callers; ///< depth of callers
-    std::optional<NodeId> pathTo;
-    std::vector<std::string> include; ///< prefixes; a function outside them is drawn but not followed
-    std::vector<std::string> exclude;
+    std::optional<unsigned> callers; ///< depth of callers; empty for as many as stay readable
+    std::optional<NodeId> pathTo;    ///< only what lies on a way from the roots to this function
+    /// Prefixes of a qualified name or a source path. A function outside them is drawn but not followed.
+    std::vector<std::string> include;
+    std::vector<std::string> exclude; ///< prefixes to hide; calls that pass through them remain, marked
     Grouping grouping = Grouping::Class;
-    std::uint64_t minCount = 0;
-    bool all = false;
+    std::uint64_t minCount = 0; ///< leaves out what is known to have run less often
+    bool all = false;           ///< no limit for readability, and the library too; with no roots, every function
     bool showLibrary = false;
     std::set<BlockId> folded;   ///< drawn as a header alone
     std::set<BlockId> expanded; ///< drawn with every member
@@ -43,12 +47,21 @@ struct ViewEdge {
 
 struct View {
     std::vector<NodeId> roots;
-    std::vector<ViewBlock> blocks;
-    std::vector<ViewEdge> edges;
-    std::string summary; ///< how much is shown and why the rest is not, in one line
+    std::vector<ViewBlock> blocks; ///< in the order that calls reach them
+    std::vector<ViewEdge> edges;   ///< both ends are rows of `blocks`
+    std::string summary;           ///< how much is shown and why the rest is not, in one line
 };
 
 /// `blocks` are the graph's under `options.grouping`.
 View selectView(const Graph& graph, const Counts& counts, const Blocks& blocks, const ViewOptions& options);
+
+/// A part of the graph, for data formats. Both lists are sorted.
+struct Selection {
+    std::vector<NodeId> nodes;
+    std::vector<EdgeId> edges; ///< between those nodes
+};
+
+/// All that the options allow, with no limit for readability and with the library. With no option, the whole graph.
+Selection selectGraph(const Graph& graph, const Counts& counts, const ViewOptions& options);
 
 } // namespace arcscope

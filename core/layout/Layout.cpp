@@ -1,0 +1,1 @@
+#include "core/layout/Layout.h"

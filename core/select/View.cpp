@@ -1,0 +1,1 @@
+#include "core/select/View.h"
