@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/paint/Picture.h"
+#include "core/paint/Theme.h"
+
+#include <QWidget>
+
+namespace arcscope {
+
+/// Shows a picture, and turns the mouse and the keys into requests. It changes no view by itself.
+class Canvas : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Placement : std::uint8_t {
+        Fit,  ///< a new subject: all of it if it can be read so, or else the part around its root
+        Keep, ///< the same subject: the zoom stays, and the block last used stays where it is on the screen
+    };
+
+    explicit Canvas(QWidget* parent = nullptr);
+
+    /// Null for an empty canvas. The selection is kept.
+    void setPicture(std::shared_ptr<const Picture> picture, Placement placement = Placement::Fit);
+    const std::shared_ptr<const Picture>& picture() const { return m_picture; }
+
+    void setTheme(const Theme& theme);
+    const Theme& theme() const { return m_theme; }
+
+    /// Emits nothing. The function need not be in the picture.
+    void setSelection(std::optional<NodeId> node);
+    std::optional<NodeId> selection() const { return m_selection; }
+
+    /// Scrolls, if need be, until the function can be read. False when it is not in the picture.
+    bool reveal(NodeId node);
+
+    void fit();
+    void zoomIn();
+    void zoomOut();
+    void setZoom(double zoom); ///< 1 is 100 %
+    double zoom() const { return m_zoom; }
+
+    QPointF toWidget(Point point) const;
+    Point toPicture(QPointF position) const;
+
+    /// The middle of a header, row or "more" line, in the widget.
+    QPoint positionOf(const Hit& hit) const;
+
+Q_SIGNALS:
+    /// The user selected a function, or cleared the selection.
+    void selected(std::optional<arcscope::NodeId> node);
+    /// A double click or Enter on a function.
+    void refocusRequested(arcscope::NodeId node);
+    /// A click on a block's header, or Space.
+    void foldToggled(arcscope::BlockId block);
+    /// A click on "+ N more".
+    void moreRequested(arcscope::BlockId block);
+    void edgeClicked(const arcscope::ViewEdge& edge);
+    /// `node` is set on a row, and `block` anywhere in a block.
+    void menuRequested(std::optional<arcscope::NodeId> node, std::optional<arcscope::BlockId> block,
+                       QPoint globalPosition);
+    void zoomChanged(double zoom);
+
+private:
+    std::shared_ptr<const Picture> m_picture;
+    Theme m_theme = Theme::light();
+    std::optional<NodeId> m_selection;
+    double m_zoom = 1;
+};
+
+} // namespace arcscope
