@@ -1,0 +1,12 @@
+if(NOT TARGET load)
+    return()
+endif()
+
+arcscope_library(cli
+    SOURCES CommandLine.cpp Console.cpp ExportCommand.cpp Interrupt.cpp OpenCommand.cpp ViewArguments.cpp
+    PUBLIC export gui
+    PRIVATE load CLI11::CLI11)
+set_source_files_properties(CommandLine.cpp PROPERTIES COMPILE_DEFINITIONS ARCSCOPE_VERSION="${PROJECT_VERSION}")
+
+# They differ in whether `main` refers to what needs Qt; the linker drops the libraries that nothing refers to.
+arcscope_program(arcscope ${ARCSCOPE_BIN_DIR} SOURCES Main.cpp PRIVATE cli)

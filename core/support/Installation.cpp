@@ -5,7 +5,10 @@ namespace {
 
 const std::filesystem::path& root()
 {
-    static const auto path = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+    static const auto path = [] {
+        const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+        return folder.string().ends_with("/lib/arcscope") ? folder.parent_path().parent_path() : folder.parent_path();
+    }();
     return path;
 }
 

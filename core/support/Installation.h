@@ -5,7 +5,7 @@
 
 namespace arcscope {
 
-// The running program lies one folder below the root of its tree, wherever that has been moved.
+// The running program lies in lib/arcscope or one folder below the root of its tree, wherever that has been moved.
 
 /// A program that users call: bin/NAME.
 std::filesystem::path installedProgram(std::string_view name);

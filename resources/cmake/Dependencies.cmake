@@ -9,6 +9,8 @@ find_package(Catch2 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Cgraph REQUIRED IMPORTED_TARGET libcgraph)
 pkg_check_modules(Gvc REQUIRED IMPORTED_TARGET libgvc)
+pkg_check_modules(RapidJson REQUIRED IMPORTED_TARGET RapidJSON)
+pkg_check_modules(TinyXml REQUIRED IMPORTED_TARGET tinyxml2)
 
 # LLVM's static libraries (LLVMSupport, ...) carry no include path. They start faster than libLLVM.so.
 add_library(llvm_headers INTERFACE)

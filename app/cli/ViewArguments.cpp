@@ -1,0 +1,80 @@
+#include "app/cli/ViewArguments.h"
+
+#include "core/select/Lookup.h"
+#include "core/support/Sorted.h"
+
+#include <charconv>
+
+namespace arcscope::cli {
+namespace {
+
+const std::string viewGroup = "View";
+
+/// CLI11's own conversion reads "010" as 8 and "-1" as a very large number.
+template <class Number, class Target>
+void addNumber(CLI::App& command, const std::string& name, Target& target, const std::string& description)
+{
+    const auto read = [&target, name](const std::string& text) {
+        Number number = 0;
+        const char* end = text.data() + text.size();
+        const auto [rest, error] = std::from_chars(text.data(), end, number);
+        if (error != std::errc() || rest != end)
+            throw CLI::ValidationError(name, "'" + text + "' is not a whole number from 0 to " +
+                                                 std::to_string(std::numeric_limits<Number>::max()));
+        target = number;
+    };
+    command.add_option_function<std::string>(name, read, description)->type_name("N")->group(viewGroup);
+}
+
+/// It takes one value each time, so that inputs may follow it.
+void addRepeated(CLI::App& command, const std::string& name, const std::string& type, std::vector<std::string>& target,
+                 const std::string& description)
+{
+    command.add_option(name, target, description)->allow_extra_args(false)->type_name(type)->group(viewGroup);
+}
+
+} // namespace
+
+ViewArguments::ViewArguments(CLI::App& command)
+{
+    command.add_option("INPUT", m_inputs, "Bitcode, programs, profiles, or folders of them, in any order")
+        ->type_name("");
+
+    addRepeated(command, "--root", "NAME", m_roots, "Start from this function; the default is main");
+    addNumber<unsigned>(command, "--depth", m_view.depth, "Follow calls N steps down from the roots");
+    addNumber<unsigned>(command, "--callers", m_view.callers, "Follow callers N steps up from the roots");
+    command
+        .add_option_function<std::string>(
+            "--path-to", [this](const std::string& name) { m_pathTo = name; },
+            "Keep what lies on a way from the roots to this function")
+        ->type_name("NAME")
+        ->group(viewGroup);
+    addRepeated(command, "--include", "PREFIX", m_view.include, "Follow only names or source paths that start so");
+    addRepeated(command, "--exclude", "PREFIX", m_view.exclude, "Hide names or source paths that start so");
+    addNumber<std::uint64_t>(command, "--min-count", m_view.minCount, "Leave out what ran fewer than N times");
+    command.add_flag("--all", m_view.all, "Draw all that the other options allow, the library too")->group(viewGroup);
+
+    std::vector<std::pair<std::string, Grouping>> groupings;
+    for (const Grouping grouping :
+         {Grouping::Class, Grouping::Namespace, Grouping::File, Grouping::Module, Grouping::None})
+        groupings.emplace_back(nameOf(grouping), grouping);
+    addChoice(command, "--group-by", m_view.grouping, groupings, "What a block holds; the default is class")
+        ->group(viewGroup);
+    addChoice(command, "--layout", m_engine, {{"auto", Engine::Auto}, {"dot", Engine::Dot}}, "The layout engine")
+        ->group(viewGroup);
+}
+
+ViewOptions ViewArguments::viewOf(const Graph& graph) const
+{
+    ViewOptions view = m_view;
+    for (const std::string& name : m_roots) {
+        const std::vector<NodeId> found = findFunctions(graph, name);
+        view.roots.insert(view.roots.end(), found.begin(), found.end());
+    }
+    sortUnique(view.roots);
+    if (m_pathTo)
+        view.pathTo = findFunction(graph, *m_pathTo);
+    return view;
+}
+
+} // namespace arcscope::cli

@@ -1,0 +1,173 @@
+#include "core/export/Properties.h"
+#include "core/export/Writers.h"
+#include "core/support/Text.h"
+
+#include <cgraph.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <mutex>
+
+// libcgraph's writer searches every subgraph for each node and edge, which is quadratic in a graph of many classes.
+// So it is given one small graph after another, and their statements are joined into one.
+
+namespace arcscope {
+namespace {
+
+constexpr std::size_t edgesPerPiece = 64;
+
+/// Graphviz's reader refuses 16,384 bytes with no backslash among them, and drops a backslash with its line end.
+constexpr std::size_t longestRun = 8000;
+
+/// A backslash is doubled, or it would escape the closing quote, or stand for a name or a line end in a label.
+std::string dotValue(std::string text)
+{
+    if (text.size() < longestRun && text.find('\\') == std::string::npos)
+        return text;
+    std::string value;
+    for (std::size_t length = 0; const char byte : text) {
+        value.append(byte == '\\' ? 2 : 1, byte);
+        if (++length % longestRun == 0)
+            value += "\\\n";
+    }
+    return value;
+}
+
+/// A label's entities are decoded when it is drawn.
+std::string dotLabel(std::string_view text)
+{
+    std::string label;
+    for (const char byte : text)
+        label += byte == '&' ? "&amp;" : std::string_view(&byte, 1);
+    return label;
+}
+
+/// A graph that is only built to be written.
+class Piece {
+public:
+    Piece() : m_graph(agopen(std::string("calls").data(), Agdirected, nullptr)) {}
+    Piece(const Piece&) = delete;
+    Piece& operator=(const Piece&) = delete;
+    ~Piece() { agclose(m_graph); }
+
+    Agraph_t* graph() const { return m_graph; }
+
+    static Agnode_t* node(Agraph_t* within, NodeId id)
+    {
+        return agnode(within, ('n' + std::to_string(indexOf(id))).data(), 1);
+    }
+
+    static void set(void* object, const char* name, std::string value)
+    {
+        if (!value.empty())
+            agsafeset(object, const_cast<char*>(name), dotValue(std::move(value)).data(), const_cast<char*>(""));
+    }
+
+    /// Writes what stands between the graph's braces.
+    void writeStatements(const Sink& sink) const
+    {
+        char* bytes = nullptr;
+        std::size_t size = 0;
+        FILE* stream = open_memstream(&bytes, &size);
+        if (!stream)
+            throw std::bad_alloc();
+        const bool written = agwrite(m_graph, stream) != EOF;
+        const bool closed = std::fclose(stream) == 0;
+        const std::unique_ptr<char, decltype(&std::free)> owner(bytes, std::free);
+        if (!written || !closed)
+            throw std::bad_alloc();
+        const std::string_view text(bytes, size);
+        const std::size_t start = text.find('\n') + 1;
+        sink(text.substr(start, text.rfind('}') - start));
+    }
+
+private:
+    Agraph_t* m_graph;
+};
+
+/// Graphviz has its own meanings for these.
+bool isReserved(std::string_view property)
+{
+    return property == "name" || property == "class" || property == "group";
+}
+
+template <class... Subject>
+void setProperties(void* object, std::span<const Property<Subject...>> properties, const Excerpt& excerpt,
+                   const Subject&... subject)
+{
+    for (const auto& property : properties) {
+        if (!isReserved(property.name))
+            Piece::set(object, property.name, property.valueOf(excerpt, subject...));
+    }
+}
+
+void writeSettings(const Excerpt& excerpt, const Sink& sink)
+{
+    const Piece piece;
+    setProperties(piece.graph(), graphProperties(), excerpt);
+    const std::string notice = incompleteNotice(excerpt.program);
+    Piece::set(piece.graph(), "label",
+               dotLabel(printable(excerpt.program.name) + (notice.empty() ? "" : ". ") + notice));
+    Piece::set(piece.graph(), "rankdir", "LR");
+    for (const int kind : {AGRAPH, AGNODE, AGEDGE})
+        agattr(piece.graph(), kind, std::string("fontname").data(), std::string("Helvetica").data());
+    agattr(piece.graph(), AGNODE, std::string("shape").data(), std::string("box").data());
+    piece.writeStatements(sink);
+}
+
+void writeBlock(const Excerpt& excerpt, const ViewBlock& shown, const Sink& sink)
+{
+    const Block& block = excerpt.blocks.blocks[shown.block];
+    const bool alone = block.kind == BlockKind::Function;
+    const Piece piece;
+    Agraph_t* within = piece.graph();
+    if (!alone) {
+        within = agsubg(within, ("cluster_" + std::to_string(indexOf(shown.block))).data(), 1);
+        Piece::set(within, "label", dotLabel(captionOf(block.name)));
+    }
+    for (const NodeId id : shown.rows) {
+        const Node& node = excerpt.program.graph.nodes[id];
+        const std::optional<Count> count = excerpt.program.counts.of(id);
+        Agnode_t* box = Piece::node(within, id);
+        const bool scopeShown = node.scope && excerpt.program.graph.scopes[*node.scope].qualifiedName == block.name;
+        const std::string caption = captionOf(scopeShown ? node.name() : node.qualifiedName);
+        Piece::set(box, "label", dotLabel(count ? caption + "  ×" + captionOf(*count) : caption));
+        Piece::set(box, "style", node.abstract ? "dashed" : node.native ? "rounded" : "");
+        Piece::set(box, "fontcolor", count && count->value == 0 ? "gray50" : "");
+        setProperties(box, nodeProperties(), excerpt, id);
+    }
+    piece.writeStatements(sink);
+}
+
+void writeEdges(const Excerpt& excerpt, std::span<const ViewEdge> edges, const Sink& sink)
+{
+    const Piece piece;
+    for (const ViewEdge& edge : edges) {
+        Agnode_t* from = Piece::node(piece.graph(), edge.from);
+        Agedge_t* line = agedge(piece.graph(), from, Piece::node(piece.graph(), edge.to), nullptr, 1);
+        Piece::set(line, "label", edge.count && edge.count->value > 0 ? captionOf(*edge.count) : "");
+        Piece::set(line, "style", edge.kind == EdgeKind::Implements ? "dashed" : edge.edge ? "" : "dotted");
+        Piece::set(line, "arrowhead", edge.kind == EdgeKind::Calls ? "" : "empty");
+        setProperties(line, edgeProperties(), excerpt, edge);
+    }
+    piece.writeStatements(sink);
+}
+
+} // namespace
+
+void writeDot(const Excerpt& excerpt, const Sink& sink)
+{
+    static std::mutex cgraphGlobals;
+    const std::scoped_lock lock(cgraphGlobals);
+
+    sink("digraph calls {\n");
+    writeSettings(excerpt, sink);
+    for (const ViewBlock& block : excerpt.view.blocks)
+        writeBlock(excerpt, block, sink);
+    const std::span edges(excerpt.view.edges);
+    for (std::size_t start = 0; start < edges.size(); start += edgesPerPiece)
+        writeEdges(excerpt, edges.subspan(start, std::min(edgesPerPiece, edges.size() - start)), sink);
+    sink("}\n");
+}
+
+} // namespace arcscope

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "core/support/Files.h"
+#include "core/support/Id.h"
+
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
+
+#include <concepts>
+#include <optional>
+#include <ranges>
+
+namespace arcscope {
+
+/// Streams a JSON document to a sink. Give it valid UTF-8 only.
+class JsonWriter {
+public:
+    explicit JsonWriter(const Sink& sink) : m_sink(sink) {}
+
+    /// Takes text, a flag, an unsigned number, an id, an optional (null when empty) or a range of those.
+    template <class T> void value(const T& item)
+    {
+        if constexpr (std::convertible_to<T, std::string_view>) {
+            const std::string_view text = item;
+            m_writer.String(text.empty() ? "" : text.data(), static_cast<rapidjson::SizeType>(text.size()));
+        } else if constexpr (std::same_as<T, bool>) {
+            m_writer.Bool(item);
+        } else if constexpr (std::unsigned_integral<T> || std::is_enum_v<T>) {
+            m_writer.Uint64(static_cast<std::uint64_t>(item));
+        } else if constexpr (std::floating_point<T>) {
+            m_writer.Double(item);
+        } else if constexpr (requires { item.has_value(); }) {
+            if (item)
+                value(*item);
+            else
+                m_writer.Null();
+        } else {
+            m_writer.StartArray();
+            for (const auto& element : item)
+                value(element);
+            m_writer.EndArray();
+        }
+    }
+
+    template <class T> void field(std::string_view name, const T& item)
+    {
+        value(name);
+        value(item);
+    }
+
+    /// A field that holds an object for each item that `keep` accepts. `writeFields` fills it.
+    /// Each object starts a line, so that the file suits grep and diff.
+    template <class Items, class Write, class Keep>
+    void records(std::string_view name, const Items& items, Write writeFields, Keep keep)
+    {
+        value(name);
+        m_writer.StartArray();
+        for (const auto& item : items) {
+            if (!keep(item))
+                continue;
+            m_writer.StartObject();
+            m_buffer.Pop(1); // the writer offers no place for white space between a comma and a brace
+            m_buffer.Put('\n');
+            m_buffer.Put('{');
+            writeFields(item);
+            m_writer.EndObject();
+            if (m_buffer.GetSize() > pieceSize)
+                flush();
+        }
+        m_writer.EndArray();
+    }
+
+    template <class Items, class Write> void records(std::string_view name, const Items& items, Write writeFields)
+    {
+        records(name, items, writeFields, [](const auto&) { return true; });
+    }
+
+    /// Writes the whole document: one object, which `writeFields` fills.
+    template <class Write> void document(Write writeFields)
+    {
+        m_writer.StartObject();
+        writeFields();
+        m_writer.EndObject();
+        m_buffer.Put('\n');
+        flush();
+    }
+
+private:
+    static constexpr std::size_t pieceSize = 1 << 18;
+
+    void flush()
+    {
+        m_sink({m_buffer.GetString(), m_buffer.GetSize()});
+        m_buffer.Clear();
+    }
+
+    const Sink& m_sink;
+    rapidjson::StringBuffer m_buffer;
+    rapidjson::Writer<rapidjson::StringBuffer> m_writer{m_buffer};
+};
+
+} // namespace arcscope
