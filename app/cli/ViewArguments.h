@@ -4,6 +4,7 @@
 #include "core/select/View.h"
 
 #include <CLI/App.hpp>
+#include <fmt/format.h>
 
 namespace arcscope::cli {
 
@@ -42,8 +43,8 @@ CLI::Option* addChoice(CLI::App& command, const std::string& name, Value& target
         target = std::ranges::find(choices, word, &std::pair<std::string, Value>::first)->second;
     };
     return command.add_option_function<std::string>(name, choose, description)
-        ->check(CLI::IsMember(words))
-        ->type_name("");
+        ->check(CLI::IsMember(words).description(""))
+        ->type_name(fmt::format("{}", fmt::join(words, "|")));
 }
 
 } // namespace arcscope::cli

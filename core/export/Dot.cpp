@@ -4,9 +4,13 @@
 
 #include <cgraph.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
+
+#include <stdio_ext.h>
 
 // libcgraph's writer searches every subgraph for each node and edge, which is quadratic in a graph of many classes.
 // So it is given one small graph after another, and their statements are joined into one.
@@ -14,7 +18,7 @@
 namespace arcscope {
 namespace {
 
-constexpr std::size_t edgesPerPiece = 64;
+constexpr std::size_t edgesPerPiece = 32;
 
 /// Graphviz's reader refuses 16,384 bytes with no backslash among them, and drops a backslash with its line end.
 constexpr std::size_t longestRun = 8000;
@@ -63,6 +67,11 @@ public:
             agsafeset(object, const_cast<char*>(name), dotValue(std::move(value)).data(), const_cast<char*>(""));
     }
 
+    void setDefault(int kind, std::string_view name, std::string_view value) const
+    {
+        agattr(m_graph, kind, std::string(name).data(), std::string(value).data());
+    }
+
     /// Writes what stands between the graph's braces.
     void writeStatements(const Sink& sink) const
     {
@@ -71,6 +80,7 @@ public:
         FILE* stream = open_memstream(&bytes, &size);
         if (!stream)
             throw std::bad_alloc();
+        __fsetlocking(stream, FSETLOCKING_BYCALLER);
         const bool written = agwrite(m_graph, stream) != EOF;
         const bool closed = std::fclose(stream) == 0;
         const std::unique_ptr<char, decltype(&std::free)> owner(bytes, std::free);
@@ -85,19 +95,34 @@ private:
     Agraph_t* m_graph;
 };
 
-/// Graphviz has its own meanings for these.
-bool isReserved(std::string_view property)
-{
-    return property == "name" || property == "class" || property == "group";
-}
+/// Graphviz has its own meanings for the first three. The others are long, and a drawing has no use for them.
+constexpr std::array<std::string_view, 5> leftOut{"name", "class", "group", "qualifiedClass", "symbols"};
+
+struct Usual {
+    std::string_view property;
+    std::string_view value;
+    std::optional<int> defaultOf; ///< empty where not every object has the property
+};
+
+/// Only other values are written.
+constexpr std::array usualValues{
+    Usual{"native", "false", AGNODE},  Usual{"abstract", "false", AGNODE}, Usual{"leaf", "true", AGNODE},
+    Usual{"library", "false", AGNODE}, Usual{"entry", "false", AGNODE},    Usual{"kind", "calls", AGEDGE},
+    Usual{"dispatch", "direct"},       Usual{"basis", "measured"},
+};
 
 template <class... Subject>
 void setProperties(void* object, std::span<const Property<Subject...>> properties, const Excerpt& excerpt,
                    const Subject&... subject)
 {
     for (const auto& property : properties) {
-        if (!isReserved(property.name))
-            Piece::set(object, property.name, property.valueOf(excerpt, subject...));
+        const std::string_view name = property.name;
+        if (std::ranges::find(leftOut, name) != leftOut.end())
+            continue;
+        std::string value = property.valueOf(excerpt, subject...);
+        const auto usual = std::ranges::find(usualValues, name, &Usual::property);
+        if (usual == usualValues.end() || usual->value != value)
+            Piece::set(object, property.name, std::move(value));
     }
 }
 
@@ -110,8 +135,12 @@ void writeSettings(const Excerpt& excerpt, const Sink& sink)
                dotLabel(printable(excerpt.program.name) + (notice.empty() ? "" : ". ") + notice));
     Piece::set(piece.graph(), "rankdir", "LR");
     for (const int kind : {AGRAPH, AGNODE, AGEDGE})
-        agattr(piece.graph(), kind, std::string("fontname").data(), std::string("Helvetica").data());
-    agattr(piece.graph(), AGNODE, std::string("shape").data(), std::string("box").data());
+        piece.setDefault(kind, "fontname", "Helvetica");
+    piece.setDefault(AGNODE, "shape", "box");
+    for (const Usual& usual : usualValues) {
+        if (usual.defaultOf)
+            piece.setDefault(*usual.defaultOf, usual.property, usual.value);
+    }
     piece.writeStatements(sink);
 }
 

@@ -32,8 +32,8 @@ HashMap<NodeId, std::string> edgeCounts(const View& view)
         if (!edge.count)
             continue;
         std::string& text = counts[edge.from];
-        fmt::format_to(std::back_inserter(text), "{}{}:{}{}", text.empty() ? "" : " ", indexOf(edge.to),
-                       edge.count->basis == Basis::Estimated ? "~" : "", edge.count->value);
+        text += fmt::format("{}{}:{}{}", text.empty() ? "" : " ", indexOf(edge.to),
+                            edge.count->basis == Basis::Estimated ? "~" : "", edge.count->value);
     }
     return counts;
 }

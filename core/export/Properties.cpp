@@ -171,7 +171,8 @@ std::string captionOf(const Count& count)
 
 std::string captionOf(std::string_view name)
 {
-    return shortName(name, captionLength);
+    // shortName alone would keep more of a long name, but reads it five times, and was a quarter of a large export.
+    return shortName(name.size() <= captionLength ? std::string(name) : bareName(name), captionLength);
 }
 
 } // namespace arcscope
