@@ -13,12 +13,11 @@
 #include <stdio_ext.h>
 
 // libcgraph's writer searches every subgraph for each node and edge, which is quadratic in a graph of many classes.
-// So it is given one small graph after another, and their statements are joined into one.
+// So it is given one small graph after another, and their statements are joined into one. Edges hold no text
+// of the user's and need no escaping, so they are written directly, which halves the time.
 
 namespace arcscope {
 namespace {
-
-constexpr std::size_t edgesPerPiece = 32;
 
 /// Graphviz's reader refuses 16,384 bytes with no backslash among them, and drops a backslash with its line end.
 constexpr std::size_t longestRun = 8000;
@@ -55,11 +54,6 @@ public:
     ~Piece() { agclose(m_graph); }
 
     Agraph_t* graph() const { return m_graph; }
-
-    static Agnode_t* node(Agraph_t* within, NodeId id)
-    {
-        return agnode(within, ('n' + std::to_string(indexOf(id))).data(), 1);
-    }
 
     static void set(void* object, const char* name, std::string value)
     {
@@ -111,9 +105,10 @@ constexpr std::array usualValues{
     Usual{"dispatch", "direct"},       Usual{"basis", "measured"},
 };
 
-template <class... Subject>
-void setProperties(void* object, std::span<const Property<Subject...>> properties, const Excerpt& excerpt,
-                   const Subject&... subject)
+/// Calls `set` with the name and value of each property that is to be written.
+template <class Set, class... Subject>
+void forEachProperty(std::span<const Property<Subject...>> properties, Set set, const Excerpt& excerpt,
+                     const Subject&... subject)
 {
     for (const auto& property : properties) {
         const std::string_view name = property.name;
@@ -122,14 +117,14 @@ void setProperties(void* object, std::span<const Property<Subject...>> propertie
         std::string value = property.valueOf(excerpt, subject...);
         const auto usual = std::ranges::find(usualValues, name, &Usual::property);
         if (usual == usualValues.end() || usual->value != value)
-            Piece::set(object, property.name, std::move(value));
+            set(property.name, std::move(value));
     }
 }
 
 void writeSettings(const Excerpt& excerpt, const Sink& sink)
 {
     const Piece piece;
-    setProperties(piece.graph(), graphProperties(), excerpt);
+    forEachProperty(graphProperties(), std::bind_front(Piece::set, piece.graph()), excerpt);
     const std::string notice = incompleteNotice(excerpt.program);
     Piece::set(piece.graph(), "label",
                dotLabel(printable(excerpt.program.name) + (notice.empty() ? "" : ". ") + notice));
@@ -157,29 +152,29 @@ void writeBlock(const Excerpt& excerpt, const ViewBlock& shown, const Sink& sink
     for (const NodeId id : shown.rows) {
         const Node& node = excerpt.program.graph.nodes[id];
         const std::optional<Count> count = excerpt.program.counts.of(id);
-        Agnode_t* box = Piece::node(within, id);
+        Agnode_t* box = agnode(within, idOf(id).data(), 1);
         const bool scopeShown = node.scope && excerpt.program.graph.scopes[*node.scope].qualifiedName == block.name;
         const std::string caption = captionOf(scopeShown ? node.name() : node.qualifiedName);
         Piece::set(box, "label", dotLabel(count ? caption + "  ×" + captionOf(*count) : caption));
         Piece::set(box, "style", node.abstract ? "dashed" : node.native ? "rounded" : "");
         Piece::set(box, "fontcolor", count && count->value == 0 ? "gray50" : "");
-        setProperties(box, nodeProperties(), excerpt, id);
+        forEachProperty(nodeProperties(), std::bind_front(Piece::set, box), excerpt, id);
     }
     piece.writeStatements(sink);
 }
 
-void writeEdges(const Excerpt& excerpt, std::span<const ViewEdge> edges, const Sink& sink)
+void writeEdge(const Excerpt& excerpt, const ViewEdge& edge, const Sink& sink)
 {
-    const Piece piece;
-    for (const ViewEdge& edge : edges) {
-        Agnode_t* from = Piece::node(piece.graph(), edge.from);
-        Agedge_t* line = agedge(piece.graph(), from, Piece::node(piece.graph(), edge.to), nullptr, 1);
-        Piece::set(line, "label", edge.count && edge.count->value > 0 ? captionOf(*edge.count) : "");
-        Piece::set(line, "style", edge.kind == EdgeKind::Implements ? "dashed" : edge.edge ? "" : "dotted");
-        Piece::set(line, "arrowhead", edge.kind == EdgeKind::Calls ? "" : "empty");
-        setProperties(line, edgeProperties(), excerpt, edge);
-    }
-    piece.writeStatements(sink);
+    std::string attributes;
+    const auto set = [&](const char* name, const std::string& value) {
+        if (!value.empty())
+            attributes.append(attributes.empty() ? " [" : ", ").append(name).append("=\"").append(value).append("\"");
+    };
+    set("label", edge.count && edge.count->value > 0 ? captionOf(*edge.count) : "");
+    set("style", edge.kind == EdgeKind::Implements ? "dashed" : edge.edge ? "" : "dotted");
+    set("arrowhead", edge.kind == EdgeKind::Calls ? "" : "empty");
+    forEachProperty(edgeProperties(), set, excerpt, edge);
+    sink('\t' + idOf(edge.from) + " -> " + idOf(edge.to) + attributes + (attributes.empty() ? ";\n" : "];\n"));
 }
 
 } // namespace
@@ -193,9 +188,8 @@ void writeDot(const Excerpt& excerpt, const Sink& sink)
     writeSettings(excerpt, sink);
     for (const ViewBlock& block : excerpt.view.blocks)
         writeBlock(excerpt, block, sink);
-    const std::span edges(excerpt.view.edges);
-    for (std::size_t start = 0; start < edges.size(); start += edgesPerPiece)
-        writeEdges(excerpt, edges.subspan(start, std::min(edgesPerPiece, edges.size() - start)), sink);
+    for (const ViewEdge& edge : excerpt.view.edges)
+        writeEdge(excerpt, edge, sink);
     sink("}\n");
 }
 

@@ -35,11 +35,6 @@ void writeData(XmlWriter& xml, char prefix, std::span<const Property<Subject...>
 
 } // namespace
 
-std::string idOf(NodeId node)
-{
-    return 'n' + std::to_string(indexOf(node));
-}
-
 void declareKeys(XmlWriter& xml)
 {
     for (const auto& property : graphProperties())

@@ -9,8 +9,6 @@ namespace arcscope::graphml {
 
 inline constexpr const char* xmlNamespace = "http://graphml.graphdrawing.org/xmlns";
 
-std::string idOf(NodeId node);
-
 void declareKeys(XmlWriter& xml);
 
 // Each leaves its element open, with its data written, for the caller to add to and close.

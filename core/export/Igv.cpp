@@ -13,7 +13,7 @@
 namespace arcscope {
 namespace {
 
-std::string idOf(NodeId node)
+std::string numberOf(NodeId node)
 {
     return std::to_string(indexOf(node));
 }
@@ -43,9 +43,9 @@ void writeNodes(XmlWriter& xml, const Excerpt& excerpt)
     const auto counts = edgeCounts(excerpt.view);
     xml.open("nodes");
     for (const NodeId node : excerpt.nodes) {
-        xml.open("node", {{"id", idOf(node)}});
+        xml.open("node", {{"id", numberOf(node)}});
         xml.open("properties");
-        writeProperty(xml, "idx", idOf(node));
+        writeProperty(xml, "idx", numberOf(node));
         for (const auto& property : nodeProperties())
             writeProperty(xml, property.name, property.valueOf(excerpt, node));
         if (const auto found = counts.find(node); found != counts.end())
@@ -68,9 +68,9 @@ void writeEdges(XmlWriter& xml, const Excerpt& excerpt)
     xml.open("edges");
     for (const ViewEdge& edge : excerpt.view.edges) {
         const char* port = edge.kind == EdgeKind::Calls ? "0" : "1";
-        xml.leaf("edge", {{"from", idOf(edge.from)},
+        xml.leaf("edge", {{"from", numberOf(edge.from)},
                           {"fromIndex", port},
-                          {"to", idOf(edge.to)},
+                          {"to", numberOf(edge.to)},
                           {"toIndex", port},
                           {"label", std::string(nameOf(edge.kind))},
                           {"type", std::string(typeOf(excerpt.program.graph, edge))}});
@@ -112,7 +112,7 @@ void writeControlFlow(XmlWriter& xml, const Excerpt& excerpt)
         xml.close();
         xml.open("nodes");
         for (const NodeId node : block.rows)
-            xml.leaf("node", {{"id", idOf(node)}});
+            xml.leaf("node", {{"id", numberOf(node)}});
         xml.close();
         xml.close();
     }

@@ -164,6 +164,11 @@ std::span<const Property<ViewEdge>> edgeProperties()
     return properties;
 }
 
+std::string idOf(NodeId node)
+{
+    return 'n' + std::to_string(indexOf(node));
+}
+
 std::string captionOf(const Count& count)
 {
     return (count.basis == Basis::Estimated ? "~" : "") + withCommas(count.value);

@@ -18,6 +18,9 @@ std::span<const Property<>> graphProperties();
 std::span<const Property<NodeId>> nodeProperties();
 std::span<const Property<ViewEdge>> edgeProperties();
 
+/// "n7", for formats whose ids cannot be numbers.
+std::string idOf(NodeId node);
+
 /// "1,234", or "~1,234" for an estimate.
 std::string captionOf(const Count& count);
 
