@@ -1,1 +1,3 @@
+add_subdirectory(canvas)
+
 arcscope_library(gui SOURCES Gui.cpp PUBLIC graph)

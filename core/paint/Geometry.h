@@ -28,13 +28,19 @@ struct Rect {
     bool operator==(const Rect&) const = default;
 };
 
+double distance(Point from, Point to);
+
+/// The point at `length` from `from`, on the way to `to`.
+Point towards(Point from, Point to, double length);
+
 /// The smallest rectangle around one or more points.
 Rect boundsOf(std::span<const Point> points);
 Rect united(const Rect& left, const Rect& right);
 
 /// A curve is cubic Béziers: the start, then two controls and an end for each piece. This is a polyline close to it.
-std::vector<Point> flattened(std::span<const Point> curve);
+std::vector<Point> flattened(std::span<const Point> curve, double tolerance = 0.5);
 
-double distanceToCurve(Point point, std::span<const Point> curve);
+double distanceToLine(Point point, std::span<const Point> line);
+bool crosses(std::span<const Point> line, const Rect& rect);
 
 } // namespace arcscope

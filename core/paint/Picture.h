@@ -25,12 +25,10 @@ struct PictureRow {
     std::string name;  ///< whole and qualified
     std::string place; ///< "src/shapes.cpp:11"; may be empty
     std::optional<Count> count;
-    std::optional<Count> selfCalls; ///< of a `recursive` function
     double heat = 0;
     bool abstract = false;
     bool native = false;
     bool root = false;
-    bool recursive = false; ///< it calls itself, which is drawn as a mark and not as an edge
 };
 
 struct PictureBlock {
@@ -50,6 +48,12 @@ struct PictureBlock {
     bool neverRan = false;
 };
 
+/// Whether the function or edge was watched, and did not run.
+inline bool neverRan(const std::optional<Count>& count)
+{
+    return count && count->value == 0 && count->basis != Basis::Estimated;
+}
+
 enum class EdgeStyle : std::uint8_t { Calls, Implements, Overrides, ThroughHidden, Unexplained };
 
 struct PictureEdge {
@@ -61,6 +65,7 @@ struct PictureEdge {
     std::optional<RowIndex> fromRow; ///< empty in a folded block
     std::optional<RowIndex> toRow;
     std::vector<Point> curve; ///< as Route::points; it ends at the tip of the arrowhead
+    Dispatch dispatch = Dispatch::Direct;
     double heat = 0;
     std::string label;             ///< its count; empty when that is unknown or 0
     std::optional<Rect> labelRect; ///< empty where no free place was found
@@ -95,6 +100,7 @@ struct Picture {
     IdVector<RowIndex, PictureRow> rows;
     IdVector<EdgeIndex, PictureEdge> edges; ///< cold ones first, so that hot ones lie on top
     std::vector<NodeId> roots;
+    bool profiled = false;       ///< it was made with counts
     HashMap<NodeId, Hit> places; ///< each function's row, or the header of its folded block
     std::shared_ptr<const SpatialIndex> index;
 
@@ -105,6 +111,9 @@ struct Picture {
     /// A block wins over an edge, which is hit from up to `reach` away.
     Hit hitAt(Point point, double reach = 4) const;
     Visible within(const Rect& area) const;
+
+    /// Those that start or end on a row or in the block of a header, or the edge that was hit.
+    std::vector<EdgeIndex> edgesAt(const Hit& hit) const;
 
     /// The rectangle of a header, row or "more" line, or the bounds of an edge.
     Rect rectOf(const Hit& hit) const;

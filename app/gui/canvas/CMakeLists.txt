@@ -1,2 +1,2 @@
-arcscope_library(canvas SOURCES Canvas.h PUBLIC paint Qt6::Widgets)
-set_target_properties(canvas PROPERTIES AUTOMOC ON LINKER_LANGUAGE CXX)
+arcscope_library(canvas SOURCES Backdrop.cpp Canvas.cpp CanvasInput.cpp Overlays.cpp PUBLIC paint Qt6::Widgets)
+set_target_properties(canvas PROPERTIES AUTOMOC ON)

@@ -7,7 +7,14 @@
 
 namespace arcscope {
 
+class Backdrop;
+class Overlays;
+struct Viewport;
+
 /// Shows a picture, and turns the mouse and the keys into requests. It changes no view by itself.
+///
+/// Dragging, the wheel and the arrow keys pan; Ctrl with the wheel, a pinch, + and - zoom; 0 fits and Home goes to the
+/// root. Ctrl with an arrow key moves the selection: along rows, or to the hottest caller or callee.
 class Canvas : public QWidget {
     Q_OBJECT
 
@@ -18,6 +25,7 @@ public:
     };
 
     explicit Canvas(QWidget* parent = nullptr);
+    ~Canvas() override;
 
     /// Null for an empty canvas. The selection is kept.
     void setPicture(std::shared_ptr<const Picture> picture, Placement placement = Placement::Fit);
@@ -60,11 +68,55 @@ Q_SIGNALS:
                        QPoint globalPosition);
     void zoomChanged(double zoom);
 
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
 private:
+    struct Drag {
+        QPointF last;
+        bool moved = false;
+        bool onMinimap = false;
+    };
+
+    Viewport viewport() const;
+    QSizeF stage() const;
+    double fittingZoom() const;
+    void look(Point point, QPointF position, double zoom);
+    void zoomAt(QPointF position, double factor);
+    void pan(QPointF pixels);
+    void placeAfresh();
+    bool keepPlaceFrom(const Picture& before);
+
+    Hit hitAt(QPointF position) const;
+    Hit selectedHit() const;
+    void hover(const Hit& hit);
+    void select(std::optional<NodeId> node);
+    void click(const Hit& hit);
+    void walk(int key);
+
     std::shared_ptr<const Picture> m_picture;
     Theme m_theme = Theme::light();
-    std::optional<NodeId> m_selection;
+    std::unique_ptr<Backdrop> m_backdrop;
+    std::unique_ptr<Overlays> m_overlays;
+
+    Point m_corner; ///< the point of the picture at the widget's top left
     double m_zoom = 1;
+    bool m_untouched = true; ///< the user has not moved the picture, so it is placed anew on a resize
+
+    std::optional<NodeId> m_selection;
+    std::optional<BlockIndex> m_lastUsed;
+    Hit m_hovered;
+    std::optional<Drag> m_drag;
 };
 
 } // namespace arcscope

@@ -1,0 +1,151 @@
+#include "core/paint/Labels.h"
+
+#include "core/paint/Metrics.h"
+
+#include <cmath>
+
+// A label tries spots along its edge, from both ends inwards. It takes the first that no other edge comes near, since
+// only there is it plain whose it is; failing that, the one with fewest. In a thicket it is left to the tooltip.
+
+namespace arcscope {
+namespace {
+
+constexpr double spotSpacing = 14;
+constexpr std::size_t mostNeighbours = 3;
+constexpr std::size_t thicket = 48; ///< edges whose bounds reach a spot
+
+struct Spot {
+    Point point;
+    bool level = false; ///< the edge runs more across than up or down
+};
+
+/// Up to `count` spots, the first at `skip` from the line's start.
+std::vector<Spot> spotsAlong(std::span<const Point> line, double skip, std::size_t count)
+{
+    std::vector<Spot> spots;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const Point from = line[i - 1];
+        const Point to = line[i];
+        const double length = distance(from, to);
+        for (; skip < length && spots.size() < count; skip += spotSpacing)
+            spots.push_back({towards(from, to, skip), std::abs(to.x - from.x) > std::abs(to.y - from.y)});
+        skip -= length;
+    }
+    return spots;
+}
+
+class Placer {
+public:
+    explicit Placer(const Picture& picture) : m_picture(picture), m_spots(picture.edges.size() > 5000 ? 2 : 12)
+    {
+        for (const PictureEdge& edge : picture.edges)
+            m_lines.push_back(flattened(edge.curve));
+    }
+
+    std::optional<Rect> place(EdgeIndex edge)
+    {
+        std::optional<Rect> best;
+        std::size_t fewest = mostNeighbours + 1;
+        for (const auto& [rect, anchor] : candidates(edge)) {
+            const auto neighbours = neighboursOf(edge, rect, anchor);
+            if (neighbours && *neighbours < fewest) {
+                best = rect;
+                fewest = *neighbours;
+            }
+            if (fewest == 0)
+                break;
+        }
+        if (best)
+            m_taken[cellOf(best->centre())].push_back(*best);
+        return best;
+    }
+
+private:
+    using Cell = std::pair<int, int>;
+
+    /// Larger than any label, so that those which touch lie in cells which touch.
+    static Cell cellOf(Point point)
+    {
+        return {static_cast<int>(std::floor(point.x / metrics::labelReach)),
+                static_cast<int>(std::floor(point.y / (2 * metrics::labelHeight)))};
+    }
+
+    std::vector<std::pair<Rect, Point>> candidates(EdgeIndex edge) const
+    {
+        const double width = widthOf(m_picture.edges[edge].label, Face::Small);
+        const double height = metrics::labelHeight;
+        const std::vector<Point>& line = m_lines[edge];
+        const auto last =
+            spotsAlong(std::vector(line.rbegin(), line.rend()), metrics::arrowLength + 2 + width / 2, m_spots);
+        const auto first = spotsAlong(line, 6 + width / 2, m_spots);
+
+        std::vector<std::pair<Rect, Point>> places;
+        const auto offer = [&](const Spot& spot) {
+            const auto [x, y] = spot.point;
+            if (spot.level) {
+                places.emplace_back(Rect{x - width / 2, y - height - 2.5, width, height}, spot.point);
+                places.emplace_back(Rect{x - width / 2, y + 2.5, width, height}, spot.point);
+            } else {
+                places.emplace_back(Rect{x + 5, y - height / 2, width, height}, spot.point);
+                places.emplace_back(Rect{x - 5 - width, y - height / 2, width, height}, spot.point);
+            }
+        };
+        for (std::size_t i = 0; i < m_spots; ++i) {
+            if (i < last.size())
+                offer(last[i]);
+            if (i < first.size())
+                offer(first[i]);
+        }
+        return places;
+    }
+
+    bool isTaken(const Rect& rect) const
+    {
+        const auto [column, row] = cellOf(rect.centre());
+        for (int cell = 0; cell < 9; ++cell) {
+            const auto found = m_taken.find({column - 1 + cell % 3, row - 1 + cell / 3});
+            if (found != m_taken.end() &&
+                std::ranges::any_of(found->second, [&](const Rect& other) { return other.grown(1).intersects(rect); }))
+                return true;
+        }
+        return false;
+    }
+
+    /// The edges that would run through the label or be taken for its own. Empty where it cannot stand.
+    std::optional<std::size_t> neighboursOf(EdgeIndex edge, const Rect& rect, Point anchor) const
+    {
+        if (isTaken(rect))
+            return {};
+        const Rect zone = united(rect, Rect{anchor.x, anchor.y}.grown(1)).grown(1);
+        const Visible near = m_picture.within(zone);
+        if (!near.blocks.empty() || near.edges.size() > thicket)
+            return {};
+        return std::ranges::count_if(
+            near.edges, [&](EdgeIndex other) { return crosses(m_lines[other], other == edge ? rect : zone); });
+    }
+
+    const Picture& m_picture;
+    std::size_t m_spots; ///< tried from each end
+    IdVector<EdgeIndex, std::vector<Point>> m_lines;
+    HashMap<Cell, std::vector<Rect>> m_taken;
+};
+
+} // namespace
+
+void placeLabels(Picture& picture, const Job& job)
+{
+    if (!picture.profiled)
+        return;
+    Placer placer(picture);
+    for (std::size_t remaining = picture.edges.size(); remaining > 0; --remaining) {
+        job.throwIfStopped();
+        const auto index = static_cast<EdgeIndex>(remaining - 1);
+        PictureEdge& edge = picture.edges[index];
+        if (!edge.label.empty())
+            edge.labelRect = placer.place(index);
+        if (edge.labelRect)
+            picture.bounds = united(picture.bounds, *edge.labelRect);
+    }
+}
+
+} // namespace arcscope

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/paint/Picture.h"
+
+namespace arcscope {
+
+/// Adds a block and its rows to the picture, with their text and sizes, and with the block's corner at (0, 0).
+void addBlock(Picture& picture, const Graph& graph, const Counts& counts, const Block& block, const ViewBlock& shown);
+
+} // namespace arcscope
