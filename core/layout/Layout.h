@@ -42,7 +42,7 @@ struct Port {
 struct Link {
     Port from;
     Port to;           ///< may be in the same box, or the same port
-    double weight = 1; ///< from 1 to about 10; a heavier link is more likely to point forward and be straight
+    double weight = 1; ///< from 1 to about 10; a heavier link is more likely to be straight
 };
 
 /// List the boxes in the order that the flow reaches them: that decides which link of a cycle points backward.
@@ -57,7 +57,7 @@ struct LayoutOptions {
     Engine engine = Engine::Auto;
     double columnGap = 64; ///< at least, between boxes side by side
     double boxGap = 16;    ///< at least, between boxes above each other
-    Size page{1100, 620};  ///< a drawing that is too wide for it stacks its columns, where it then fits better
+    Size page{1100, 620};  ///< columns are stacked or wrapped where the drawing then fits this better
 };
 
 enum class Course : std::uint8_t {

@@ -9,12 +9,12 @@ namespace arcscope {
 
 /// What to show. The command line and the window fill the same options. With none set, it is the opening view.
 ///
-/// A view with no `depth`, `callers`, `pathTo` or `all` holds as much as can be read at once. A depth that is
+/// A view with no `depth`, `pathTo` or `all` holds as much as can be read at once. A depth that is
 /// given is shown in full. A dispatched call is one step, however many slots it passes on its way to a body.
 struct ViewOptions {
     std::vector<NodeId> roots;       ///< empty for the program's own start
     std::optional<unsigned> depth;   ///< of callees; empty for as deep as stays readable
-    std::optional<unsigned> callers; ///< depth of callers; empty for as many as stay readable
+    std::optional<unsigned> callers; ///< depth of callers; empty for none if there is a `depth`, else a readable few
     std::optional<NodeId> pathTo;    ///< only what lies on a way from the roots to this function
     /// Prefixes of a qualified name or a source path. A function outside them is drawn but not followed.
     std::vector<std::string> include;

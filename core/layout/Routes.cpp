@@ -1,0 +1,195 @@
+#include "core/layout/Routes.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+namespace arcscope::layout {
+namespace {
+
+constexpr double arrowRoom = 12;
+constexpr double cornerRadius = 6;
+constexpr double trackSpacing = 6;
+constexpr std::size_t trackCount = 6;
+
+class Pen {
+public:
+    explicit Pen(Point start) : m_points{start} {}
+
+    Point at() const { return m_points.back(); }
+    void curveTo(Point first, Point second, Point end) { m_points.insert(m_points.end(), {first, second, end}); }
+
+    void lineTo(Point end)
+    {
+        const Point start = at();
+        const auto along = [&](double part) {
+            return Point{std::lerp(start.x, end.x, part), std::lerp(start.y, end.y, part)};
+        };
+        if (end != start)
+            curveTo(along(1.0 / 3), along(2.0 / 3), end);
+    }
+
+    void levelTo(double x) { lineTo({x, at().y}); }
+
+    /// Leaves and arrives level.
+    void swingTo(Point end)
+    {
+        const double middle = (at().x + end.x) / 2;
+        curveTo({middle, at().y}, {middle, end.y}, end);
+    }
+
+    void turnAround(Point corner, Point end) { curveTo(corner, corner, end); }
+    Route finish(Course course) { return {std::move(m_points), course}; }
+
+private:
+    std::vector<Point> m_points;
+};
+
+/// A stretch of heights.
+struct Span {
+    double top = 0;
+    double bottom = 0;
+};
+
+class Router {
+public:
+    Router(const BoxGraph& graph, const Grid& grid, const Tops& tops, const LayoutOptions& options)
+        : m_graph(graph), m_grid(grid), m_tops(tops), m_columns(grid.columns)
+    {
+        for (const BoxId box : graph.boxes.ids()) {
+            m_layout.boxes.add({0, tops[cellOf(box)] + options.boxGap / 2});
+            double& width = m_columns[columnOf(box)].width;
+            width = std::max(width, graph.boxes[box].size.width);
+        }
+        assignTracks();
+        double left = 0;
+        for (Column& column : m_columns) {
+            column.left = left;
+            left += column.width + std::max(options.columnGap + column.overhang / 2, column.overhang + 2 * arrowRoom);
+        }
+        for (const BoxId box : graph.boxes.ids())
+            m_layout.boxes[box].x = m_columns[columnOf(box)].left;
+    }
+
+    Layout finish()
+    {
+        for (const LinkId id : m_graph.links.ids()) {
+            const Link& link = m_graph.links[id];
+            m_layout.routes.add(link.from == link.to ? loop(link.from) : isAside(link) ? aside(link) : across(id));
+        }
+        return std::move(m_layout);
+    }
+
+private:
+    struct Column {
+        double left = 0;
+        double width = 0;
+        double overhang = 0; ///< of its tracks
+        std::array<std::vector<Span>, trackCount> tracks;
+    };
+
+    std::uint32_t columnOf(BoxId box) const { return m_grid.cells[cellOf(box)].column; }
+    bool isAside(const Link& link) const { return columnOf(link.from.box) == columnOf(link.to.box); }
+
+    Point leftOf(Port port) const
+    {
+        const Point corner = m_layout.boxes[port.box];
+        return {corner.x, corner.y + m_graph.boxes[port.box].ports[port.index]};
+    }
+
+    Point rightOf(Port port) const { return {leftOf(port).x + m_graph.boxes[port.box].size.width, leftOf(port).y}; }
+
+    /// The links from one port share a track. Short tracks lie innermost; when all are taken, the outermost is shared.
+    void assignTracks()
+    {
+        std::map<Port, Span> spans;
+        for (const Link& link : m_graph.links) {
+            if (!isAside(link))
+                continue;
+            const double start = leftOf(link.from).y;
+            const double end = leftOf(link.to).y;
+            Span& span = spans.try_emplace(link.from, Span{start, start}).first->second;
+            span = {std::min(span.top, end), std::max(span.bottom, end)};
+        }
+        std::vector<std::pair<Port, Span>> byLength(spans.begin(), spans.end());
+        std::ranges::sort(byLength, {}, [](const auto& entry) {
+            return std::pair(entry.second.bottom - entry.second.top, entry.first);
+        });
+        for (const auto& [port, span] : byLength) {
+            const auto meets = [&own = span](Span other) { return own.top <= other.bottom && other.top <= own.bottom; };
+            Column& column = m_columns[columnOf(port.box)];
+            std::size_t track = 0;
+            while (track + 1 < trackCount && std::ranges::any_of(column.tracks[track], meets))
+                ++track;
+            column.tracks[track].push_back(span);
+            m_trackOffsets[port] = arrowRoom + cornerRadius + static_cast<double>(track) * trackSpacing;
+            column.overhang = std::max(column.overhang, m_trackOffsets[port]);
+        }
+    }
+
+    Route loop(Port port) const
+    {
+        const auto [x, y] = rightOf(port);
+        const double rise = 10;
+        const double reach = arrowRoom + cornerRadius;
+        Pen pen({x, y});
+        pen.curveTo({x + 2, y - rise}, {x + reach, y - rise * 1.5}, {x + reach, y - rise / 2});
+        pen.turnAround({x + reach, y}, {x + arrowRoom, y});
+        pen.levelTo(x);
+        return pen.finish(Course::Aside);
+    }
+
+    Route aside(const Link& link) const
+    {
+        const Point start = rightOf(link.from);
+        const Point end = rightOf(link.to);
+        const Column& column = m_columns[columnOf(link.from.box)];
+        const double x = column.left + column.width + m_trackOffsets.at(link.from);
+        const double bend = std::clamp((end.y - start.y) / 2, -cornerRadius, cornerRadius);
+        Pen pen(start);
+        pen.levelTo(x - cornerRadius);
+        pen.turnAround({x, start.y}, {x, start.y + bend});
+        pen.lineTo({x, end.y - bend});
+        pen.turnAround({x, end.y}, {x - cornerRadius, end.y});
+        pen.lineTo(end);
+        return pen.finish(Course::Aside);
+    }
+
+    Route across(LinkId id) const
+    {
+        const Link& link = m_graph.links[id];
+        const bool forward = columnOf(link.from.box) < columnOf(link.to.box);
+        const auto sideOf = [&](std::uint32_t column, bool right) {
+            return m_columns[column].left + (right ? m_columns[column].width : 0);
+        };
+
+        Pen pen(forward ? rightOf(link.from) : leftOf(link.from));
+        pen.levelTo(sideOf(columnOf(link.from.box), forward));
+        for (const CellId lane : m_grid.lanes[id]) {
+            const Cell& cell = m_grid.cells[lane];
+            pen.swingTo({sideOf(cell.column, !forward), m_tops[lane] + cell.height / 2});
+            pen.levelTo(sideOf(cell.column, forward));
+        }
+        const Point end = forward ? leftOf(link.to) : rightOf(link.to);
+        pen.swingTo({sideOf(columnOf(link.to.box), !forward) + (forward ? -arrowRoom : arrowRoom), end.y});
+        pen.lineTo(end);
+        return pen.finish(forward ? Course::Forward : Course::Backward);
+    }
+
+    const BoxGraph& m_graph;
+    const Grid& m_grid;
+    const Tops& m_tops;
+    std::vector<Column> m_columns;
+    std::map<Port, double> m_trackOffsets; ///< from the column's right side
+    Layout m_layout;
+};
+
+} // namespace
+
+Layout drawRoutes(const BoxGraph& graph, const Grid& grid, const Tops& tops, const LayoutOptions& options)
+{
+    return Router(graph, grid, tops, options).finish();
+}
+
+} // namespace arcscope::layout

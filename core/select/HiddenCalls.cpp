@@ -1,0 +1,99 @@
+#include "core/select/HiddenCalls.h"
+
+#include <algorithm>
+
+namespace arcscope::selection {
+namespace {
+
+bool mayHaveRun(const Walk& walk, EdgeId edge)
+{
+    return walk.counts.of(edge).value_or(Count{1}).value > 0;
+}
+
+/// Adds to `nodes` the hidden code that they lead to along edges that may have run.
+void spread(const Walk& walk, const NodeList& shown, std::vector<NodeId> pending, HashSet<NodeId>& nodes)
+{
+    while (!pending.empty()) {
+        const NodeId node = pending.back();
+        pending.pop_back();
+        for (const EdgeId id : walk.graph.edgesFrom(node)) {
+            const NodeId next = walk.graph.edges[id].to;
+            if (mayHaveRun(walk, id) && walk.isHidden(next) && !shown.contains(next) && nodes.insert(next).second)
+                pending.push_back(next);
+        }
+    }
+}
+
+void addCounts(const Walk& walk, const NodeList& shown, NodeId caller, std::vector<ViewEdge>& edges)
+{
+    const Graph& graph = walk.graph;
+    HashSet<NodeId> running;
+    spread(walk, shown, {caller}, running);
+
+    std::vector<NodeId> doors;
+    for (const NodeId node : running) {
+        const bool enteredByOthers = std::ranges::any_of(graph.edgesTo(node), [&](EdgeId id) {
+            const NodeId from = graph.edges[id].from;
+            return from != caller && !running.contains(from) && mayHaveRun(walk, id);
+        });
+        // Anyone may have called a function that was not watched.
+        if (enteredByOthers || !walk.counts.of(node))
+            doors.push_back(node);
+    }
+    for (const Arc& arc : walk.unexplainedArcs()) {
+        if (running.contains(arc.to))
+            doors.push_back(arc.to);
+        if (walk.isHidden(arc.to) && (arc.from == caller || running.contains(*arc.from)))
+            return;
+    }
+    HashSet<NodeId> shared(doors.begin(), doors.end());
+    spread(walk, shown, doors, shared);
+
+    for (ViewEdge& edge : edges) {
+        edge.count = Count{0, Basis::Derived};
+        for (const EdgeId id : graph.edgesTo(edge.to)) {
+            const NodeId last = graph.edges[id].from;
+            if (!edge.count || !running.contains(last) || !mayHaveRun(walk, id))
+                continue;
+            const std::optional<Count> count = walk.counts.of(id);
+            edge.count = count && !shared.contains(last) ? std::optional(*edge.count + *count) : std::nullopt;
+        }
+        for (const Arc& arc : walk.unexplainedArcs()) {
+            if (arc.to == edge.to && running.contains(*arc.from))
+                edge.count.reset();
+        }
+    }
+}
+
+} // namespace
+
+std::vector<ViewEdge> hiddenCalls(const Walk& walk, const NodeList& shown, NodeId caller)
+{
+    std::set<NodeId> callees;
+    std::vector<NodeId> hidden{caller};
+    HashSet<NodeId> seen;
+    HashSet<NodeId> opened;
+    for (std::size_t next = 0; next < hidden.size(); ++next) {
+        // What lies beyond a shown slot hangs on that slot, not on the caller.
+        std::vector<bool> passable;
+        const std::vector<Hop> hops = walk.hops(hidden[next], Direction::Callees, next == 0, &opened);
+        for (const Hop& hop : hops) {
+            const bool arrives = !hop.via || passable[*hop.via];
+            passable.push_back(arrives && walk.isHidden(hop.node) && !shown.contains(hop.node));
+            if (passable.back() && hop.entered && seen.insert(hop.node).second)
+                hidden.push_back(hop.node);
+            else if (arrives && shown.contains(hop.node) && (next > 0 || hop.via))
+                callees.insert(hop.node);
+        }
+    }
+
+    std::vector<ViewEdge> edges;
+    edges.reserve(callees.size());
+    for (const NodeId callee : callees)
+        edges.push_back({.from = caller, .to = callee, .throughHidden = true});
+    if (!edges.empty() && !walk.counts.empty())
+        addCounts(walk, shown, caller, edges);
+    return edges;
+}
+
+} // namespace arcscope::selection

@@ -1,0 +1,201 @@
+// The neighbourhood grows from the roots, always by the most promising call out of what it holds, until the page is
+// full. A call promises more the larger its share of the roots' work, the nearer it is, and the fewer of its siblings
+// rank above it. So it follows the main line deep and shows a few branches at each step. A caller's share is its part
+// of the calls that arrive.
+
+#include "core/select/Neighbourhood.h"
+
+#include "core/select/Reach.h"
+#include "core/select/Work.h"
+
+#include <algorithm>
+#include <cmath>
+#include <queue>
+
+namespace arcscope::selection {
+namespace {
+
+// The page's room, in rows. A block's header, footer and margin take as much as `blockCost` rows.
+constexpr std::size_t pageRoom = 76;
+constexpr std::size_t blockCost = 3;
+constexpr std::size_t mostRowsInBlock = 7;
+constexpr std::size_t mostStartingPoints = 3;
+
+constexpr double calleeDecay = 0.95;
+constexpr double callerDecay = 0.45;
+constexpr double siblingDecay = 0.8;
+constexpr double focusBonus = 2;      // what touches a function that the user chose comes before all else
+constexpr double openingBonus = 0.12; // what `main` calls matters even if it does little
+
+/// The hops from a function to what is drawn, through any hidden code. `via` refers to the result.
+std::vector<Hop> drawnHops(const Walk& walk, NodeId from, Direction direction, bool asSlot)
+{
+    std::vector<Hop> drawn;
+    std::vector<Hop> hidden{{from, HUGE_VAL}};
+    HashSet<NodeId> seen;
+    HashSet<NodeId> opened;
+    for (std::size_t next = 0; next < hidden.size(); ++next) {
+        const Hop source = hidden[next];
+        std::vector<std::optional<std::uint32_t>> nearestDrawn;
+        for (Hop hop : walk.hops(source.node, direction, asSlot && next == 0, &opened)) {
+            hop.weight = std::min(hop.weight, source.weight);
+            hop.via = hop.via ? nearestDrawn[*hop.via] : source.via;
+            nearestDrawn.push_back(hop.via);
+            if (walk.isDrawn(hop.node)) {
+                nearestDrawn.back() = static_cast<std::uint32_t>(drawn.size());
+                drawn.push_back(hop);
+            } else if (walk.isHidden(hop.node) && hop.entered && seen.insert(hop.node).second) {
+                hidden.push_back(hop);
+            }
+        }
+    }
+    return drawn;
+}
+
+struct Candidate {
+    double promise = 0;
+    double share = 1;
+    unsigned distance = 0;
+    Direction direction = Direction::Callees;
+    std::vector<NodeId> path; ///< the function, then the slots back to where it was found
+    bool entered = true;
+
+    bool operator<(const Candidate& other) const
+    {
+        return std::tie(promise, other.path, other.direction) < std::tie(other.promise, path, direction);
+    }
+};
+
+class Growth {
+public:
+    Growth(const Walk& walk, const Blocks& blocks, std::span<const NodeId> roots)
+        : m_walk(walk), m_blocks(blocks), m_work(walk.graph, walk.counts, roots), m_shown(walk.graph)
+    {
+        for (const NodeId root : roots) {
+            m_total += m_work.of(root);
+            show(root, Direction::Callees);
+        }
+        for (const NodeId root : roots) {
+            offerAround({.path = {root}});
+            if (!walk.options.roots.empty() && !walk.options.callers)
+                offerAround({.direction = Direction::Callers, .path = {root}});
+        }
+    }
+
+    NodeList finish(std::span<const NodeId> givenCallers)
+    {
+        while (!m_candidates.empty() && m_used < pageRoom) {
+            const Candidate best = m_candidates.top();
+            m_candidates.pop();
+            if (!fits(best))
+                continue;
+            for (std::size_t index = best.path.size(); index-- > 0;)
+                show(best.path[index], best.direction);
+            if (best.entered && m_walk.standingOf(best.path.front()) == Standing::Followed)
+                offerAround(best);
+        }
+
+        m_callers.insert(m_callers.end(), givenCallers.begin(), givenCallers.end());
+        NodeList ordered(m_walk.graph);
+        for (; !m_callers.empty(); m_callers.pop_back())
+            ordered.add(m_callers.back());
+        for (const NodeId node : m_shown.nodes())
+            ordered.add(node);
+        return ordered;
+    }
+
+private:
+    std::size_t costOfNewBlock() const { return m_walk.options.grouping == Grouping::None ? 1 : blockCost; }
+
+    bool fits(const Candidate& candidate)
+    {
+        std::size_t cost = 0;
+        for (const NodeId node : candidate.path) {
+            if (m_shown.contains(node))
+                continue;
+            const std::size_t rows = m_rows[m_blocks.blockOf[node]];
+            if (rows >= mostRowsInBlock * (candidate.distance == 1 ? 2 : 1))
+                return false;
+            cost += 1 + (rows == 0 ? costOfNewBlock() : 0);
+        }
+        return m_used + cost <= pageRoom;
+    }
+
+    void show(NodeId node, Direction direction)
+    {
+        if (!m_shown.add(node))
+            return;
+        m_used += 1 + (m_rows[m_blocks.blockOf[node]]++ == 0 ? costOfNewBlock() : 0);
+        if (direction == Direction::Callers)
+            m_callers.push_back(node);
+    }
+
+    void offerAround(const Candidate& from)
+    {
+        const Direction direction = from.direction;
+        if (!m_offered.insert({from.path.front(), direction}).second)
+            return;
+        const std::vector<Hop> hops = drawnHops(m_walk, from.path.front(), direction, from.distance == 0);
+        double arriving = 0;
+        for (const Hop& hop : hops)
+            arriving += hop.via ? 0 : hop.weight;
+
+        std::vector<std::pair<double, std::uint32_t>> ranked;
+        for (std::uint32_t index = 0; index < hops.size(); ++index) {
+            const Hop& hop = hops[index];
+            const double share =
+                direction == Direction::Callees ? m_work.behind(hop) / m_total : from.share * hop.weight / arriving;
+            ranked.emplace_back(std::min(share, from.share), index);
+        }
+        std::ranges::sort(ranked, {}, [](const auto& entry) { return std::pair(-entry.first, entry.second); });
+        ranked.resize(std::min(ranked.size(), pageRoom));
+
+        const double bonus = from.distance > 0 ? 0 : m_walk.options.roots.empty() ? openingBonus : focusBonus;
+        const double decay = std::pow(direction == Direction::Callees ? calleeDecay : callerDecay, from.distance);
+        double rankFactor = 1;
+        for (const auto& [share, index] : ranked) {
+            // The factor spares most of the bonus, so that the callers and callees of a focus take turns.
+            const double promise = std::sqrt(share) * decay * rankFactor + bonus * (1 + rankFactor) / 2;
+            Candidate candidate{promise, share, from.distance + 1, direction, {}, hops[index].entered};
+            for (std::optional step = index; step; step = hops[*step].via)
+                candidate.path.push_back(hops[*step].node);
+            if (!m_shown.contains(candidate.path.front()))
+                rankFactor *= siblingDecay;
+            m_candidates.push(std::move(candidate));
+        }
+    }
+
+    const Walk& m_walk;
+    const Blocks& m_blocks;
+    Work m_work;
+    double m_total = 0;
+    NodeList m_shown;
+    std::vector<NodeId> m_callers;
+    HashMap<BlockId, std::size_t> m_rows;
+    std::size_t m_used = 0;
+    HashSet<std::pair<NodeId, Direction>> m_offered;
+    std::priority_queue<Candidate> m_candidates;
+};
+
+} // namespace
+
+std::vector<NodeId> startingPoints(const Walk& walk)
+{
+    if (std::vector<NodeId> mains = mainFunctions(walk); !mains.empty())
+        return mains;
+    std::vector<NodeId> starts = uncalledFunctions(walk);
+    const Work work(walk.graph, walk.counts, starts);
+    std::ranges::sort(starts, {}, [&](NodeId node) { return std::pair(-work.of(node), node); });
+    // A small library is shown whole.
+    if (starts.size() > pageRoom / (blockCost + 1))
+        starts.resize(mostStartingPoints);
+    return starts;
+}
+
+NodeList neighbourhood(const Walk& walk, const Blocks& blocks, std::span<const NodeId> roots)
+{
+    const NodeList callers = reach(walk, roots, Direction::Callers, walk.options.callers.value_or(0));
+    return Growth(walk, blocks, roots).finish(std::span(callers.nodes()).subspan(roots.size()));
+}
+
+} // namespace arcscope::selection

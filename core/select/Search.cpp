@@ -1,0 +1,145 @@
+#include "core/select/Search.h"
+
+#include "core/names/ShortName.h"
+
+#include <algorithm>
+#include <cstring>
+#include <tuple>
+
+namespace arcscope {
+namespace {
+
+// What a word scores by where it is found.
+constexpr int asName = 100;
+constexpr int asNameStart = 80;
+constexpr int asScopeStart = 60;
+constexpr int inName = 55;
+constexpr int inScope = 45;
+constexpr int asLetters = 30; // less the gaps between them
+constexpr int inArguments = 5;
+constexpr int foreignPenalty = 30;
+
+/// Beyond this, a name is template arguments that nobody searches for.
+constexpr std::size_t longestName = 400;
+
+void appendLowerCase(std::string& text, std::string_view more)
+{
+    const auto start = std::ssize(text);
+    text += more;
+    std::transform(text.begin() + start, text.end(), text.begin() + start,
+                   [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; });
+}
+
+std::uint64_t lettersOf(std::string_view text)
+{
+    std::uint64_t letters = 0;
+    for (const char letter : text)
+        letters |= std::uint64_t{1} << (static_cast<unsigned char>(letter) % 61);
+    return letters;
+}
+
+bool holds(std::string_view text, std::string_view word)
+{
+    return memmem(text.data(), text.size(), word.data(), word.size()) != nullptr;
+}
+
+/// In how many more runs than one the word's letters occur in order, looking from the end, where the name is.
+std::optional<int> gapsIn(std::string_view text, std::string_view word)
+{
+    int gaps = -1;
+    bool inRun = false;
+    for (; !word.empty() && !text.empty(); text.remove_suffix(1)) {
+        const bool same = text.back() == word.back();
+        gaps += same && !inRun ? 1 : 0;
+        inRun = same;
+        word.remove_suffix(same ? 1 : 0);
+    }
+    return word.empty() ? std::optional(gaps) : std::nullopt;
+}
+
+} // namespace
+
+FunctionSearch::FunctionSearch(const Graph& graph, const Counts& counts)
+{
+    const auto isForeign = [&](NodeId id) { return graph.nodes[id].library || graph.nodes[id].native; };
+    std::vector<std::tuple<bool, std::uint64_t, std::size_t, NodeId>> order;
+    for (const NodeId id : graph.nodes.ids())
+        order.emplace_back(isForeign(id), ~counts.of(id).value_or(Count{}).value, graph.nodes[id].name().size(), id);
+    std::ranges::sort(order);
+
+    const auto here = [&] { return static_cast<std::uint32_t>(m_text.size()); };
+    for (const auto& [foreign, rarity, length, id] : order) {
+        const std::string_view name = graph.nodes[id].qualifiedName;
+        const std::string bare = bareName(name);
+        const std::size_t scopeEnd = bare.rfind("::");
+        Entry entry{.node = id, .start = here(), .foreign = foreign};
+        entry.nameStart = here() + static_cast<std::uint32_t>(scopeEnd == std::string::npos ? 0 : scopeEnd + 2);
+        appendLowerCase(m_text, bare);
+        entry.bareLetters = lettersOf(std::string_view(m_text).substr(entry.start));
+        entry.fullStart = here();
+        appendLowerCase(m_text, name.substr(0, longestName));
+        entry.fullLetters = lettersOf(std::string_view(m_text).substr(entry.fullStart));
+        entry.end = here();
+        m_entries.push_back(entry);
+    }
+}
+
+std::optional<int> FunctionSearch::score(const Entry& entry, std::string_view word, std::uint64_t letters,
+                                         bool inFull) const
+{
+    const auto part = [&](std::uint32_t start, std::uint32_t end) {
+        return std::string_view(m_text.data() + start, end - start);
+    };
+    if ((entry.bareLetters & letters) == letters) {
+        const std::string_view bare = part(entry.start, entry.fullStart);
+        const std::string_view name = part(entry.nameStart, entry.fullStart);
+        if (const std::size_t at = bare.rfind(word); at != std::string_view::npos) {
+            const bool startsPart = at == 0 || bare[at - 1] == ':';
+            const bool reachesName = at + word.size() > bare.size() - name.size();
+            if (startsPart && at + word.size() == bare.size())
+                return asName;
+            if (name.starts_with(word) || (startsPart && reachesName))
+                return asNameStart;
+            return startsPart ? asScopeStart : reachesName ? inName : inScope;
+        }
+        if (const std::optional<int> gaps = gapsIn(bare, word))
+            return std::max(inArguments + 1, asLetters - 3 * *gaps);
+    }
+    if (inFull && (entry.fullLetters & letters) == letters && holds(part(entry.fullStart, entry.end), word))
+        return inArguments;
+    return std::nullopt;
+}
+
+std::vector<NodeId> FunctionSearch::find(std::string_view query, std::size_t limit) const
+{
+    std::string lowered;
+    appendLowerCase(lowered, query);
+    std::vector<std::pair<std::string_view, std::uint64_t>> words;
+    for (std::string_view rest = lowered; !rest.empty();) {
+        const std::string_view word = rest.substr(0, rest.find(' '));
+        rest.remove_prefix(std::min(rest.size(), word.size() + 1));
+        if (!word.empty())
+            words.emplace_back(word, lettersOf(word));
+    }
+
+    std::vector<std::pair<int, std::size_t>> ranked; // the negated score, and the entry
+    for (std::size_t index = 0; index < m_entries.size(); ++index) {
+        // A lone word in the arguments scores least, so there is no need to look once there are enough matches.
+        const bool inFull = words.size() > 1 || ranked.size() < limit;
+        std::optional<int> total = m_entries[index].foreign ? -foreignPenalty : 0;
+        for (auto word = words.begin(); total && word != words.end(); ++word) {
+            const std::optional<int> points = score(m_entries[index], word->first, word->second, inFull);
+            total = points ? std::optional(*total + *points) : std::nullopt;
+        }
+        if (total)
+            ranked.emplace_back(-*total, index);
+    }
+
+    std::vector<NodeId> best(std::min(limit, ranked.size()));
+    std::ranges::partial_sort(ranked, ranked.begin() + std::ssize(best));
+    for (std::size_t place = 0; place < best.size(); ++place)
+        best[place] = m_entries[ranked[place].second].node;
+    return best;
+}
+
+} // namespace arcscope

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/select/View.h"
+#include "core/support/HashMap.h"
+
+namespace arcscope::selection {
+
+enum class Direction : std::uint8_t { Callees, Callers };
+
+/// What the options make of a function.
+enum class Standing : std::uint8_t {
+    Followed,
+    Boundary, ///< outside the include prefixes: drawn, but not followed
+    Library,  ///< hidden, but calls pass through it
+    Excluded, ///< likewise
+    Rare,     ///< ran less often than asked for
+};
+
+/// A function or slot that one call leads to, or comes from.
+struct Hop {
+    NodeId node{};
+    double weight = 0;                ///< about how often it is taken; see weightOf
+    std::optional<std::uint32_t> via; ///< the earlier hop, to a slot, that this one continues
+    bool entered = true;              ///< false for a slot that the call only passes
+};
+
+/// A count for ranking: one that is unknown is less than one call, and 0 is far less.
+double weightOf(std::optional<Count> count);
+
+/// The graph as the options let it be walked, a call at a time.
+class Walk {
+public:
+    Walk(const Graph& whole, const Counts& ran, const ViewOptions& wanted, bool hideLibrary);
+
+    Standing standingOf(NodeId node) const;
+    bool isHidden(NodeId node) const;
+    bool isDrawn(NodeId node) const { return standingOf(node) <= Standing::Boundary; }
+    bool isFrequent(std::optional<Count> count) const { return !count || count->value >= options.minCount; }
+
+    /// With `asSlot`, the callees of a slot include what fills it. A slot in `opened` is not gone through again,
+    /// which keeps a long walk linear.
+    std::vector<Hop> hops(NodeId node, Direction direction, bool asSlot = false, HashSet<NodeId>* opened = {}) const;
+
+    /// What ran although no edge allows it.
+    const std::vector<Arc>& unexplainedArcs() const { return m_unexplained; }
+
+    const Graph& graph;
+    const Counts& counts;
+    const ViewOptions& options;
+
+private:
+    Standing judge(NodeId id) const;
+    bool matches(const Node& node, const std::vector<std::string>& prefixes) const;
+    bool allows(EdgeId edge) const;
+    bool isSlotInUse(NodeId node) const;
+    void addFillers(std::vector<Hop>& hops, const std::optional<std::vector<NodeId>>& targets) const;
+    void addCallees(std::vector<Hop>& hops, NodeId node, HashSet<NodeId>* opened) const;
+    void addCallers(std::vector<Hop>& hops, NodeId node) const;
+
+    bool m_hideLibrary = false;
+    std::vector<Arc> m_unexplained;
+    std::vector<Arc> m_unexplainedByCallee;
+    mutable IdVector<NodeId, std::optional<Standing>> m_standings; ///< worked out on demand
+};
+
+/// Nodes in the order that they were added, each once.
+class NodeList {
+public:
+    explicit NodeList(const Graph& graph) : m_contains(graph.nodes.size()) {}
+
+    bool contains(NodeId node) const { return m_contains[node]; }
+    const std::vector<NodeId>& nodes() const { return m_nodes; }
+    std::vector<NodeId> release() && { return std::move(m_nodes); }
+
+    bool add(NodeId node)
+    {
+        if (m_contains[node])
+            return false;
+        m_contains[node] = true;
+        m_nodes.push_back(node);
+        return true;
+    }
+
+private:
+    IdVector<NodeId, bool> m_contains;
+    std::vector<NodeId> m_nodes;
+};
+
+} // namespace arcscope::selection

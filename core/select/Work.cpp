@@ -1,0 +1,83 @@
+#include "core/select/Work.h"
+
+#include <algorithm>
+
+namespace arcscope::selection {
+
+Work::Work(const Graph& graph, const Counts& counts, std::span<const NodeId> roots)
+    : m_graph(graph), m_counts(counts), m_nodes(graph.nodes.size())
+{
+    const auto ran = [&](auto id) { return counts.of(id).value_or(Count{}).value > 0; };
+    m_ran = std::ranges::any_of(roots, [&](NodeId root) { return std::ranges::any_of(graph.edgesFrom(root), ran); });
+
+    const std::vector<NodeId> order = postorder(roots);
+    for (const EdgeId id : graph.edges.ids()) {
+        const Edge& edge = graph.edges[id];
+        const Tally& caller = m_nodes[edge.from];
+        if (isTaken(id) && (!caller.seen || caller.finish > m_nodes[edge.to].finish))
+            m_nodes[edge.to].entries += weight(id);
+    }
+    for (const NodeId node : order) {
+        Tally& tally = m_nodes[node];
+        tally.work = ownWork(node);
+        for (const EdgeId id : graph.edgesFrom(node)) {
+            if (const Tally& callee = m_nodes[graph.edges[id].to]; isTaken(id) && callee.finish < tally.finish)
+                tally.work += callee.work * weight(id) / callee.entries;
+        }
+    }
+}
+
+double Work::behind(const Hop& hop) const
+{
+    const Tally& callee = m_nodes[hop.node];
+    if (callee.entries == 0 || !callee.seen)
+        return hop.weight;
+    return callee.work * std::min(1.0, (m_ran ? hop.weight : 1) / callee.entries);
+}
+
+bool Work::isTaken(EdgeId edge) const
+{
+    return !m_ran || m_counts.of(edge).value_or(Count{1}).value > 0;
+}
+
+double Work::weight(EdgeId edge) const
+{
+    return m_ran ? weightOf(m_counts.of(edge)) : 1;
+}
+
+double Work::ownWork(NodeId id) const
+{
+    // What is not the program's own says less about it, and an abstract slot does nothing.
+    constexpr double foreignShare = 0.05;
+    const Node& node = m_graph.nodes[id];
+    const double work = m_ran && !node.abstract ? weightOf(m_counts.of(id)) : 1;
+    return node.library || node.native ? work * foreignShare : work;
+}
+
+std::vector<NodeId> Work::postorder(std::span<const NodeId> roots)
+{
+    std::vector<NodeId> order;
+    std::vector<std::pair<NodeId, std::span<const EdgeId>>> stack;
+    const auto enter = [&](NodeId node) {
+        if (!std::exchange(m_nodes[node].seen, true))
+            stack.emplace_back(node, m_graph.edgesFrom(node));
+    };
+    for (const NodeId root : roots) {
+        for (enter(root); !stack.empty();) {
+            auto& [node, edges] = stack.back();
+            if (edges.empty()) {
+                order.push_back(node);
+                m_nodes[node].finish = static_cast<std::uint32_t>(order.size());
+                stack.pop_back();
+                continue;
+            }
+            const EdgeId edge = edges.front();
+            edges = edges.subspan(1);
+            if (isTaken(edge))
+                enter(m_graph.edges[edge].to);
+        }
+    }
+    return order;
+}
+
+} // namespace arcscope::selection

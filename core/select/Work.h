@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/select/Walk.h"
+
+namespace arcscope::selection {
+
+/// A guess, for ranking only, at how much each function does together with all that it calls: in calls made if the
+/// roots ran, and otherwise in functions. As in gprof, a function's work is shared among its callers by their counts.
+/// A call that closes a cycle gets no share, so all work arrives at the roots once.
+class Work {
+public:
+    Work(const Graph& graph, const Counts& counts, std::span<const NodeId> roots);
+
+    double of(NodeId node) const { return m_nodes[node].work; }
+
+    /// The share of its callee's work that a hop accounts for.
+    double behind(const Hop& hop) const;
+
+private:
+    struct Tally {
+        double work = 0;
+        double entries = 0;       ///< the weight of the calls that share the work
+        std::uint32_t finish = 0; ///< its place in postorder, from 1
+        bool seen = false;
+    };
+
+    bool isTaken(EdgeId edge) const;
+    double weight(EdgeId edge) const;
+    double ownWork(NodeId node) const;
+    std::vector<NodeId> postorder(std::span<const NodeId> roots);
+
+    const Graph& m_graph;
+    const Counts& m_counts;
+    bool m_ran = false;
+    IdVector<NodeId, Tally> m_nodes;
+};
+
+} // namespace arcscope::selection
