@@ -1,0 +1,1 @@
+arcscope_test(layout SOURCES LayoutTest.cpp PRIVATE layout)

@@ -1,0 +1,1 @@
+arcscope_test(select SOURCES LookupTest.cpp ViewTest.cpp PRIVATE select names)
