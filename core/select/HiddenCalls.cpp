@@ -5,11 +5,6 @@
 namespace arcscope::selection {
 namespace {
 
-bool mayHaveRun(const Walk& walk, EdgeId edge)
-{
-    return walk.counts.of(edge).value_or(Count{1}).value > 0;
-}
-
 /// Adds to `nodes` the hidden code that they lead to along edges that may have run.
 void spread(const Walk& walk, const NodeList& shown, std::vector<NodeId> pending, HashSet<NodeId>& nodes)
 {
@@ -18,7 +13,8 @@ void spread(const Walk& walk, const NodeList& shown, std::vector<NodeId> pending
         pending.pop_back();
         for (const EdgeId id : walk.graph.edgesFrom(node)) {
             const NodeId next = walk.graph.edges[id].to;
-            if (mayHaveRun(walk, id) && walk.isHidden(next) && !shown.contains(next) && nodes.insert(next).second)
+            if (mayHaveRun(walk.counts, id) && walk.isHidden(next) && !shown.contains(next) &&
+                nodes.insert(next).second)
                 pending.push_back(next);
         }
     }
@@ -34,7 +30,7 @@ void addCounts(const Walk& walk, const NodeList& shown, NodeId caller, std::vect
     for (const NodeId node : running) {
         const bool enteredByOthers = std::ranges::any_of(graph.edgesTo(node), [&](EdgeId id) {
             const NodeId from = graph.edges[id].from;
-            return from != caller && !running.contains(from) && mayHaveRun(walk, id);
+            return from != caller && !running.contains(from) && mayHaveRun(walk.counts, id);
         });
         // Anyone may have called a function that was not watched.
         if (enteredByOthers || !walk.counts.of(node))
@@ -53,7 +49,7 @@ void addCounts(const Walk& walk, const NodeList& shown, NodeId caller, std::vect
         edge.count = Count{0, Basis::Derived};
         for (const EdgeId id : graph.edgesTo(edge.to)) {
             const NodeId last = graph.edges[id].from;
-            if (!edge.count || !running.contains(last) || !mayHaveRun(walk, id))
+            if (!edge.count || !running.contains(last) || !mayHaveRun(walk.counts, id))
                 continue;
             const std::optional<Count> count = walk.counts.of(id);
             edge.count = count && !shared.contains(last) ? std::optional(*edge.count + *count) : std::nullopt;

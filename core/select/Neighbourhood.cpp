@@ -44,7 +44,7 @@ std::vector<Hop> drawnHops(const Walk& walk, NodeId from, Direction direction, b
             if (walk.isDrawn(hop.node)) {
                 nearestDrawn.back() = static_cast<std::uint32_t>(drawn.size());
                 drawn.push_back(hop);
-            } else if (walk.isHidden(hop.node) && hop.entered && seen.insert(hop.node).second) {
+            } else if (hop.entered && seen.insert(hop.node).second) {
                 hidden.push_back(hop);
             }
         }

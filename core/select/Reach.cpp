@@ -61,9 +61,7 @@ std::vector<NodeId> mainFunctions(const Walk& walk)
 {
     std::vector<NodeId> found;
     for (const NodeId id : walk.graph.nodes.ids()) {
-        const Node& node = walk.graph.nodes[id];
-        if (node.entry && !node.native && std::ranges::count(node.symbols, "main") > 0 &&
-            walk.standingOf(id) == Standing::Followed)
+        if (isMain(walk.graph.nodes[id]) && walk.standingOf(id) == Standing::Followed)
             found.push_back(id);
     }
     return found;

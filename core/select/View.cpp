@@ -79,7 +79,7 @@ std::vector<EdgeId> edgesAmong(const Walk& walk, const NodeList& shown)
             const Edge& edge = walk.graph.edges[id];
             const bool followed = edge.kind != EdgeKind::Calls || walk.standingOf(node) != Standing::Boundary ||
                                   walk.standingOf(edge.to) == Standing::Followed;
-            if (shown.contains(edge.to) && followed && walk.isFrequent(walk.counts.of(id)))
+            if (shown.contains(edge.to) && followed)
                 edges.push_back(id);
         }
     }
@@ -101,12 +101,22 @@ std::vector<ViewEdge> viewEdges(const Walk& walk, const NodeList& shown, bool an
     for (const NodeId node : shown.nodes()) {
         if (!anyHidden || walk.standingOf(node) == Standing::Boundary)
             continue;
-        for (const ViewEdge& edge : hiddenCalls(walk, shown, node)) {
-            if (walk.isFrequent(edge.count))
-                edges.push_back(edge);
-        }
+        std::ranges::copy(hiddenCalls(walk, shown, node), std::back_inserter(edges));
     }
     return edges;
+}
+
+/// A rare call stays where nothing else leads to a function, such as the one call that starts a deep recursion.
+void dropRareEdges(const Walk& walk, std::vector<ViewEdge>& edges)
+{
+    HashSet<NodeId> entered;
+    for (const ViewEdge& edge : edges) {
+        if (edge.from != edge.to && walk.isFrequent(edge.count))
+            entered.insert(edge.to);
+    }
+    std::erase_if(edges, [&](const ViewEdge& edge) {
+        return !walk.isFrequent(edge.count) && (edge.count->value == 0 || entered.contains(edge.to));
+    });
 }
 
 /// How many functions are not shown, by their standing.
@@ -154,7 +164,9 @@ View selectView(const Graph& graph, const Counts& counts, const Blocks& blocks, 
 
     const Omissions omitted = omissionsOf(walk, shown);
     view.blocks = blocksOf(shown, blocks, options);
-    view.edges = viewEdges(walk, shown, omitted[Standing::Library] + omitted[Standing::Excluded] > 0);
+    view.edges =
+        viewEdges(walk, shown, omitted[Standing::Library] + omitted[Standing::Excluded] + omitted[Standing::Rare] > 0);
+    dropRareEdges(walk, view.edges);
     view.summary = summaryOf(walk, shown.nodes().size(), omitted);
     if (options.pathTo && !reach(walk, view.roots, Direction::Callees, options.depth).contains(*options.pathTo))
         view.summary = "No path leads there · " + view.summary;
@@ -168,6 +180,7 @@ Selection selectGraph(const Graph& graph, const Counts& counts, const ViewOption
     const NodeList shown = everythingAskedFor(walk, unrooted ? uncalledFunctions(walk) : rootsOf(walk));
     Selection result{shown.nodes(), edgesAmong(walk, shown)};
     std::ranges::sort(result.nodes);
+    std::erase_if(result.edges, [&](EdgeId edge) { return !walk.isFrequent(counts.of(edge)); });
     return result;
 }
 

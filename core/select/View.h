@@ -20,7 +20,7 @@ struct ViewOptions {
     std::vector<std::string> include;
     std::vector<std::string> exclude; ///< prefixes to hide; calls that pass through them remain, marked
     Grouping grouping = Grouping::Class;
-    std::uint64_t minCount = 0; ///< leaves out what is known to have run less often
+    std::uint64_t minCount = 0; ///< hides what is known to have run less often, but not what lies beyond it
     bool all = false;           ///< no limit for readability, and the library too; with no roots, every function
     bool showLibrary = false;
     std::set<BlockId> folded;   ///< drawn as a header alone

@@ -11,11 +11,21 @@ double weightOf(std::optional<Count> count)
     return count ? std::max(never, static_cast<double>(count->value)) : unknown;
 }
 
+bool isMain(const Node& node)
+{
+    return node.entry && !node.native && std::ranges::count(node.symbols, "main") > 0;
+}
+
+bool mayHaveRun(const Counts& counts, EdgeId edge)
+{
+    return counts.of(edge).value_or(Count{1}).value > 0;
+}
+
 Walk::Walk(const Graph& whole, const Counts& ran, const ViewOptions& wanted, bool hideLibrary)
     : graph(whole), counts(ran), options(wanted), m_hideLibrary(hideLibrary), m_standings(whole.nodes.size())
 {
     for (const Arc& arc : counts.arcs) {
-        if (!arc.explained && arc.from && isFrequent(arc.count))
+        if (!arc.explained && arc.from)
             m_unexplained.push_back(arc);
     }
     m_unexplainedByCallee = m_unexplained;
@@ -36,11 +46,6 @@ Standing Walk::standingOf(NodeId node) const
     return *standing;
 }
 
-bool Walk::isHidden(NodeId node) const
-{
-    return standingOf(node) == Standing::Library || standingOf(node) == Standing::Excluded;
-}
-
 Standing Walk::judge(NodeId id) const
 {
     const Node& node = graph.nodes[id];
@@ -49,7 +54,7 @@ Standing Walk::judge(NodeId id) const
     const bool included = matches(node, options.include);
     if (m_hideLibrary && node.library && !included)
         return Standing::Library;
-    if (!isFrequent(counts.of(id)) && !isSlotInUse(id))
+    if (!isFrequent(counts.of(id)) && !isSlotInUse(id) && !isMain(node))
         return Standing::Rare;
     return included || options.include.empty() ? Standing::Followed : Standing::Boundary;
 }
@@ -78,9 +83,7 @@ bool Walk::matches(const Node& node, const std::vector<std::string>& prefixes) c
 
 bool Walk::allows(EdgeId edge) const
 {
-    return options.minCount == 0 ||
-           (isFrequent(counts.of(edge)) && standingOf(graph.edges[edge].to) != Standing::Rare &&
-            standingOf(graph.edges[edge].from) != Standing::Rare);
+    return options.minCount == 0 || mayHaveRun(counts, edge);
 }
 
 /// Continues the last hop through its slot: to the targets, and to the slots on the way to them.

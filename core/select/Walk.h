@@ -13,7 +13,7 @@ enum class Standing : std::uint8_t {
     Boundary, ///< outside the include prefixes: drawn, but not followed
     Library,  ///< hidden, but calls pass through it
     Excluded, ///< likewise
-    Rare,     ///< ran less often than asked for
+    Rare,     ///< ran less often than asked for; likewise, since a hot loop is often in a cold function
 };
 
 /// A function or slot that one call leads to, or comes from.
@@ -27,13 +27,18 @@ struct Hop {
 /// A count for ranking: one that is unknown is less than one call, and 0 is far less.
 double weightOf(std::optional<Count> count);
 
+bool isMain(const Node& node);
+
+/// False only for an edge that is known not to have run.
+bool mayHaveRun(const Counts& counts, EdgeId edge);
+
 /// The graph as the options let it be walked, a call at a time.
 class Walk {
 public:
     Walk(const Graph& whole, const Counts& ran, const ViewOptions& wanted, bool hideLibrary);
 
     Standing standingOf(NodeId node) const;
-    bool isHidden(NodeId node) const;
+    bool isHidden(NodeId node) const { return !isDrawn(node); }
     bool isDrawn(NodeId node) const { return standingOf(node) <= Standing::Boundary; }
     bool isFrequent(std::optional<Count> count) const { return !count || count->value >= options.minCount; }
 

@@ -37,7 +37,7 @@ double Work::behind(const Hop& hop) const
 
 bool Work::isTaken(EdgeId edge) const
 {
-    return !m_ran || m_counts.of(edge).value_or(Count{1}).value > 0;
+    return !m_ran || mayHaveRun(m_counts, edge);
 }
 
 double Work::weight(EdgeId edge) const

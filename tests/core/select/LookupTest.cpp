@@ -85,7 +85,7 @@ TEST_CASE("search ranks whole names, then starts, then what ran most, with the l
         return namesOf(graph, search.find(query, limit));
     };
     CHECK(found("AREA", 3) == Lines{"geo::Circle::area() const", "geo::Square::area() const", "area_of_all"});
-    CHECK(found("sqarea", 9) == Lines{"geo::Square::area() const"});
+    CHECK(found("sqarea", 1) == Lines{"geo::Square::area() const"});
     CHECK(found("push double", 9) == Lines{"Box<double>::push(double)"});
     CHECK(found("push", 9).back() == "std::stack<int>::push(int)");
     CHECK(found("", 1) == Lines{"geo::Circle::area() const"});

@@ -135,6 +135,14 @@ TEST_CASE("a minimum count leaves out rare calls, but not a busy slot that never
     CHECK(sketch.data({.minCount = 5}) == Lines{"A::v", "B::v", "f", "main"});
 }
 
+TEST_CASE("a minimum count does not cut the way to hot code")
+{
+    const Sketch sketch("main -> loop x1; loop -> step x500; main -> fib x1; fib -> fib x900; main -> step x1");
+    CHECK(sketch.rows({.minCount = 100}) == Lines{"fib", "main", "step"});
+    CHECK(sketch.hiddenCalls({.minCount = 100}) == Lines{"main -> step x500"});
+    CHECK(sketch.view({.minCount = 100}).edges.size() == 3);
+}
+
 TEST_CASE("calls through hidden code stay, with a count only where it is exact")
 {
     const Sketch sketch("main -> std::sort x1; std::sort -> std::pivot x4; std::pivot -> less x40; main -> f x1; "
