@@ -5,6 +5,7 @@
 #include "core/paint/SinkDevice.h"
 #include "core/support/Error.h"
 
+#include <QBuffer>
 #include <QImage>
 #include <QPageSize>
 #include <QPainter>
@@ -22,6 +23,16 @@ void paintPage(QPaintDevice& device, const Page& page, const Theme& theme, doubl
     painter.translate(-page.rect().x, -page.rect().y);
     QtSurface surface(painter);
     page.draw(surface, theme);
+}
+
+/// Qt stamps a PDF with the time, and the same input must give the same bytes. Blanks keep the file's offsets right.
+std::string withoutDate(std::string pdf)
+{
+    if (const std::size_t start = pdf.find("\n/CreationDate ("); start != std::string::npos) {
+        const std::size_t length = pdf.find(')', start) - start;
+        pdf.replace(start + 1, length, length, ' ');
+    }
+    return pdf;
 }
 
 } // namespace
@@ -62,15 +73,16 @@ void writePdf(const Picture& picture, const Sink& sink, const Theme& theme)
     const double scale = std::min(0.75, longestSide / std::max(rect.width, rect.height));
     const QSizeF size(std::ceil(rect.width * scale), std::ceil(rect.height * scale));
 
-    SinkDevice device(sink);
-    QPdfWriter writer(&device);
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
     writer.setTitle(QString::fromStdString(picture.title));
     writer.setCreator(QStringLiteral("Arcscope"));
     writer.setResolution(72);
     writer.setPageSize(QPageSize(size, QPageSize::Point, {}, QPageSize::ExactMatch));
     writer.setPageMargins({});
     paintPage(writer, page, theme, scale);
-    device.finish();
+    sink(withoutDate(buffer.data().toStdString()));
 }
 
 } // namespace arcscope

@@ -5,6 +5,7 @@
 #include <QFont>
 #include <QFontMetricsF>
 #include <QGuiApplication>
+#include <QLoggingCategory>
 #include <fmt/core.h>
 
 #include <array>
@@ -20,7 +21,8 @@ void startQt()
     static std::array<std::string, 3> words{"arcscope", "-platform", "offscreen"};
     static std::array arguments{words[0].data(), words[1].data(), words[2].data()};
     static int count = arguments.size();
-    qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme would open the display
+    qunsetenv("QT_QPA_PLATFORMTHEME");                                   // a desktop's theme would open the display
+    QLoggingCategory::setFilterRules(QStringLiteral("*.warning=false")); // they are about the missing desktop
     QGuiApplication::setDesktopSettingsAware(false);
     [[maybe_unused]] static const auto* application = new QGuiApplication(count, arguments.data());
 }
