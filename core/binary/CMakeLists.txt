@@ -1,0 +1,4 @@
+arcscope_library(binary
+    SOURCES DebugInfo.cpp Decoder.cpp Executable.cpp
+    PUBLIC support
+    PRIVATE llvm_headers LLVMDebugInfoDWARF LLVMObject LLVMX86Disassembler LLVMX86Desc LLVMAArch64Disassembler)

@@ -1,0 +1,3 @@
+arcscope_library(profile
+    SOURCES ByteReader.cpp Gmon.cpp
+    PUBLIC support)

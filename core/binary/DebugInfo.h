@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/binary/Executable.h"
+
+#include <string>
+
+namespace llvm {
+class DWARFContext;
+class DWARFUnit;
+} // namespace llvm
+
+namespace arcscope {
+
+struct SourcePlace {
+    std::string file; ///< absolute when the compiler recorded its folder
+    std::uint32_t line = 0;
+};
+
+/// A copy of a function's body within a routine.
+struct InlinedBody {
+    std::string_view symbol; ///< the bare name where the compiler recorded no symbol
+    SourcePlace declaration;
+    std::vector<AddressRange> code;
+    std::optional<std::size_t> parent; ///< the body around it, which comes earlier in the list
+};
+
+/// An executable's DWARF, read only as far as it is asked. What is missing or damaged gives empty answers.
+/// For one thread at a time.
+class DebugInfo {
+public:
+    /// The executable must outlive this.
+    explicit DebugInfo(const Executable& executable);
+    ~DebugInfo();
+
+    /// The line that an instruction was compiled from.
+    std::optional<SourcePlace> lineAt(Address address);
+    /// Where the routine's function is defined.
+    std::optional<SourcePlace> definitionOf(const Routine& routine);
+    std::optional<bool> isOptimised(const Routine& routine);
+    std::vector<InlinedBody> inlinedIn(const Routine& routine);
+
+private:
+    struct Traits {
+        bool optimised = false;
+        bool inlines = false;
+    };
+
+    Traits traitsOf(llvm::DWARFUnit& unit);
+
+    std::unique_ptr<llvm::DWARFContext> m_context;
+    HashMap<const llvm::DWARFUnit*, Traits> m_traits;
+};
+
+} // namespace arcscope

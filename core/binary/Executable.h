@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/support/Files.h"
+#include "core/support/HashMap.h"
+#include "core/support/Id.h"
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+
+namespace llvm::object {
+class ELFObjectFileBase;
+}
+
+namespace arcscope {
+
+/// As the linker assigned it, wherever the program was loaded.
+using Address = std::uint64_t;
+
+struct AddressRange {
+    Address start = 0;
+    Address end = 0;
+
+    bool contains(Address address) const { return start <= address && address < end; }
+};
+
+enum class RoutineId : std::uint32_t {};
+
+/// A stretch of machine code with a symbol. A function of the source may have several, or none.
+struct Routine {
+    AddressRange code;
+    std::vector<std::string_view> symbols; ///< sorted; more than one where there are aliases
+    std::string_view unit; ///< for a local symbol, the name of the file that was compiled, often with no folder
+};
+
+struct Section {
+    std::string_view name;
+    Address start = 0;
+    std::string_view bytes;
+};
+
+/// Whether the bytes start like an ELF program or shared library, as opposed to an object file.
+bool isLinkedElf(std::string_view bytes);
+
+/// A linked ELF file. The strings that it hands out live as long as it does.
+class Executable {
+public:
+    /// Throws Error when the file is damaged.
+    explicit Executable(FileContent file);
+    Executable(const Executable&) = delete;
+    Executable& operator=(const Executable&) = delete;
+    ~Executable();
+
+    const std::filesystem::path& path() const { return m_file.path(); }
+    std::uint16_t machine() const; ///< ELF's e_machine
+    unsigned pointerSize() const;
+    std::endian byteOrder() const;
+
+    /// In order of address, and never overlapping. Empty when the file was stripped.
+    const IdVector<RoutineId, Routine>& routines() const { return m_routines; }
+    std::optional<RoutineId> routineAt(Address address) const;
+    /// Those that overlap the range, in order.
+    std::vector<RoutineId> routinesIn(AddressRange range) const;
+
+    /// The sections that the file holds bytes for, and that are loaded.
+    const std::vector<Section>& sections() const { return m_sections; }
+    /// Shorter than the range where its section ends; empty outside every section.
+    std::string_view bytesOf(AddressRange range) const;
+
+    /// The address of any defined symbol. It searches the whole table.
+    std::optional<Address> addressOf(std::string_view symbol) const;
+    /// The symbol whose address the dynamic linker stores in that word, or nothing.
+    std::string_view importAt(Address slot) const;
+
+    /// For the other adapters of this folder.
+    const llvm::object::ELFObjectFileBase& object() const { return *m_object; }
+
+private:
+    void readSections();
+    void readRoutines();
+    void readImports();
+
+    FileContent m_file;
+    std::unique_ptr<llvm::object::ELFObjectFileBase> m_object;
+    std::vector<Section> m_sections;
+    IdVector<RoutineId, Routine> m_routines;
+    HashMap<Address, std::string_view> m_imports;
+};
+
+} // namespace arcscope

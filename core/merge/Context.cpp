@@ -1,0 +1,88 @@
+#include "core/merge/Context.h"
+
+#include "core/names/Symbols.h"
+#include "core/support/Error.h"
+#include "core/support/Text.h"
+
+#include <algorithm>
+
+namespace arcscope {
+
+MergeContext::MergeContext(Program& program, const MergeInputs& inputs, const Job& job)
+    : m_program(program), m_inputs(inputs), m_job(job), m_firstAdded(program.graph.nodes.size())
+{
+    m_bySymbol.reserve(graph().nodes.size());
+    for (const NodeId node : graph().nodes.ids())
+        index(node);
+}
+
+void MergeContext::index(NodeId node)
+{
+    const auto add = [&](std::string symbol) {
+        std::vector<NodeId>& nodes = m_bySymbol[std::move(symbol)];
+        if (nodes.empty() || nodes.back() != node)
+            nodes.push_back(node);
+    };
+    for (const std::string& symbol : graph().nodes[node].symbols)
+        add(canonicalSymbol(symbol));
+}
+
+std::span<const NodeId> MergeContext::nodesNamed(std::string_view symbol) const
+{
+    const auto found = m_bySymbol.find(canonicalSymbol(symbol));
+    return found == m_bySymbol.end() ? std::span<const NodeId>() : found->second;
+}
+
+std::vector<NodeId> MergeContext::addFunctions(std::span<const OutsideFunction> functions)
+{
+    if (functions.empty())
+        return {};
+    std::vector<NodeId> added = arcscope::addFunctions(m_program.graph, functions);
+    m_program.graph.indexEdges();
+    for (const NodeId node : added)
+        index(node);
+    return added;
+}
+
+const Executable& MergeContext::open(const FileContent& file)
+{
+    const auto known = std::ranges::find(m_executables, file.path(), &Executable::path);
+    return known != m_executables.end() ? *known : m_executables.emplace_back(file);
+}
+
+std::vector<const Executable*> MergeContext::executablesFor(const FileContent& profile)
+{
+    std::vector<const Executable*> found;
+    for (const FileContent& file : m_inputs.executables)
+        found.push_back(&open(file));
+    if (found.empty()) {
+        const std::filesystem::path folder = profile.path().parent_path();
+        std::error_code error;
+        for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, error)) {
+            m_job.throwIfStopped();
+            if (!entry.is_regular_file(error))
+                continue;
+            try {
+                if (const FileContent file(entry.path()); isLinkedElf(file.bytes()))
+                    found.push_back(&open(file));
+            } catch (const Error&) {
+                continue; // Nobody asked for this file, so that it cannot be read is no fault.
+            }
+        }
+    }
+    std::ranges::sort(found, {}, &Executable::path);
+    return found;
+}
+
+void MergeContext::noteUseOf(const Executable& executable)
+{
+    if (std::ranges::find(m_program.inputs, executable.path()) == m_program.inputs.end())
+        m_program.inputs.push_back(executable.path());
+}
+
+void MergeContext::warn(const FileContent& profile, std::string_view sentence)
+{
+    m_program.warnings.push_back(printable(fmt::format("{}: {}", profile.path().string(), sentence)));
+}
+
+} // namespace arcscope

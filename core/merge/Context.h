@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/binary/Executable.h"
+#include "core/link/Extend.h"
+#include "core/merge/Merge.h"
+
+#include <deque>
+
+namespace arcscope {
+
+/// What the readers of all profile formats share during one merge.
+class MergeContext {
+public:
+    MergeContext(Program& program, const MergeInputs& inputs, const Job& job);
+
+    const Graph& graph() const { return m_program.graph; }
+    const Job& job() const { return m_job; }
+
+    /// The nodes that a symbol, or any clone, thunk or variant of it, may stand for. There are several where files
+    /// have static functions of one name. The span lasts until functions are added.
+    std::span<const NodeId> nodesNamed(std::string_view symbol) const;
+
+    /// Adds functions that the bitcode lacks. Their arcs become edges once all profiles are read.
+    std::vector<NodeId> addFunctions(std::span<const OutsideFunction> functions);
+    bool wasAdded(NodeId node) const { return indexOf(node) >= m_firstAdded; }
+
+    /// The executables among the inputs, in order of path. When there are none, those in the profile's folder.
+    std::vector<const Executable*> executablesFor(const FileContent& profile);
+    bool executablesWereGiven() const { return !m_inputs.executables.empty(); }
+    /// Lists the executable among the program's inputs.
+    void noteUseOf(const Executable& executable);
+
+    void warn(const FileContent& profile, std::string_view sentence);
+
+private:
+    void index(NodeId node);
+    const Executable& open(const FileContent& file);
+
+    Program& m_program;
+    const MergeInputs& m_inputs;
+    const Job& m_job;
+    std::size_t m_firstAdded;
+    HashMap<std::string, std::vector<NodeId>> m_bySymbol;
+    std::deque<Executable> m_executables;
+};
+
+} // namespace arcscope

@@ -1,0 +1,26 @@
+#include "core/merge/Formats.h"
+
+#include "core/merge/gmon/ReadGmon.h"
+
+#include <algorithm>
+#include <array>
+
+namespace arcscope {
+namespace {
+
+/// The first that recognises a file reads it, so formats with no magic number come last.
+constexpr std::array formats{
+    ProfileFormat{isGmon, readGmon},
+    ProfileFormat{isOldBsdGmon, readGmon},
+};
+
+} // namespace
+
+const ProfileFormat* formatOf(std::string_view bytes)
+{
+    const auto found =
+        std::ranges::find_if(formats, [&](const ProfileFormat& format) { return format.recognises(bytes); });
+    return found == formats.end() ? nullptr : &*found;
+}
+
+} // namespace arcscope

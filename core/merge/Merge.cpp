@@ -1,0 +1,74 @@
+#include "core/merge/Merge.h"
+
+#include "core/merge/Formats.h"
+#include "core/merge/Place.h"
+#include "core/merge/Sum.h"
+#include "core/support/Error.h"
+#include "core/support/Sorted.h"
+#include "core/support/Text.h"
+
+namespace arcscope {
+namespace {
+
+/// A function with no bitcode has no edges, so the calls that it was seen to make stand in for them.
+void addObservedEdges(Graph& graph, std::span<const Observations> runs, const MergeContext& context)
+{
+    std::vector<std::pair<NodeId, NodeId>> calls;
+    for (const Observations& run : runs) {
+        for (const ObservedArc& arc : run.arcs) {
+            if (arc.from && context.wasAdded(*arc.from) && arc.count.value > 0)
+                calls.emplace_back(*arc.from, arc.to);
+        }
+    }
+    if (calls.empty())
+        return;
+    sortUnique(calls);
+    for (const auto& [from, to] : calls)
+        graph.edges.add({from, to});
+    graph.indexEdges();
+}
+
+/// The file's name, or its whole path where another profile has that name too.
+std::string runName(const FileContent& profile, std::span<const FileContent> all)
+{
+    const std::filesystem::path name = profile.path().filename();
+    const auto namesakes =
+        std::ranges::count(all, name, [](const FileContent& file) { return file.path().filename(); });
+    return printable((namesakes > 1 ? profile.path() : name).string());
+}
+
+} // namespace
+
+bool isProfile(std::string_view bytes)
+{
+    return formatOf(bytes) != nullptr;
+}
+
+void mergeProfiles(Program& program, const MergeInputs& inputs, const Job& job)
+{
+    if (inputs.profiles.empty())
+        return;
+    std::vector<FileContent> profiles = inputs.profiles;
+    std::ranges::sort(profiles, {}, &FileContent::path);
+
+    MergeContext context(program, inputs, job);
+    std::vector<Observations> observed;
+    for (const FileContent& profile : profiles) {
+        job.report({"Reading profiles", observed.size(), profiles.size()});
+        const ProfileFormat* format = formatOf(profile.bytes());
+        if (format == nullptr)
+            throw Error(profile.path(), "this is not a profile in a format that Arcscope reads", "Leave it out");
+        observed.push_back(format->read(profile, context));
+    }
+
+    addObservedEdges(program.graph, observed, context);
+    for (std::size_t i = 0; i < profiles.size(); ++i) {
+        job.report({"Placing counts", i, profiles.size()});
+        Run run{runName(profiles[i], profiles), {}, observed[i].records, observed[i].matchedRecords};
+        run.counts = placeCounts(program.graph, std::move(observed[i]));
+        program.counts = program.runs.empty() ? run.counts : sumOf(program.counts, run.counts);
+        program.runs.push_back(std::move(run));
+    }
+}
+
+} // namespace arcscope

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/graph/Counts.h"
+
+// What a profile says, by node and in no particular format. Every reader gives this, and common code does the rest.
+
+namespace arcscope {
+
+/// How a call was made, where the profile tells. It chooses among the edges that could explain an arc.
+enum class Route : std::uint8_t { Unknown, Direct, Dispatched };
+
+/// The count of calls that may have happened unrecorded. Alone it reads as unknown; it turns a sum into an estimate.
+inline constexpr Count unrecorded{0, Basis::Estimated};
+
+struct ObservedArc {
+    std::optional<NodeId> from; ///< empty when the caller was not watched
+    NodeId to{};                ///< the function really entered
+    Count count;
+    Route route = Route::Unknown;
+    std::optional<NodeId> slot; ///< the slot that a dispatched call named, where the profile tells
+};
+
+struct ObservedNode {
+    /// The arcs into it hold every entry, so with none it did not run. Where some may be missing, add an arc with
+    /// the count `unrecorded`.
+    bool watched = false;
+    /// The arcs out of it hold every call to a watched function, with the same exception.
+    bool callsWatched = false;
+    /// It changed after the run. Its own numbers, and the arcs out of it, are set aside.
+    bool stale = false;
+    /// For a profile that counts entries itself. Otherwise they are the sum of the arcs.
+    std::optional<Count> entries;
+    std::optional<Time> selfTime;
+    /// When a profile gives this for no function, it is estimated from self times and arcs.
+    std::optional<Time> inclusiveTime;
+};
+
+struct Observations {
+    /// In any order; those of one pair add up. An exact 0 says that the call did not happen.
+    std::vector<ObservedArc> arcs;
+    IdVector<NodeId, ObservedNode> nodes; ///< nothing is known of those past its end
+    std::uint64_t records = 0;
+    std::uint64_t matchedRecords = 0;
+
+    ObservedNode& of(NodeId node)
+    {
+        if (!nodes.has(node))
+            nodes.resize(indexOf(node) + 1);
+        return nodes[node];
+    }
+};
+
+} // namespace arcscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/merge/Observations.h"
+#include "core/merge/gmon/Fit.h"
+#include "core/merge/gmon/Inlining.h"
+
+namespace arcscope {
+
+/// All that is known of a profiled executable, once its routines have their nodes.
+struct ProfiledProgram {
+    const MergeContext& context;
+    ProfiledCode& code;
+    const RoutineNodes& nodes;
+    Routes& routes;
+    Inlining& inlining;
+};
+
+/// For each address that a profile gives as a caller, the stretch in which the true return address lies.
+class ReturnWindows {
+public:
+    explicit ReturnWindows(const FittedGmon& profile);
+
+    AddressRange around(Address from) const;
+    /// The routines that may hold a call which returns into the window.
+    std::vector<RoutineId> callersAt(Address from) const;
+
+private:
+    const Executable& m_executable;
+    bool m_summary;
+    Address m_offset = 0;
+    Address m_width = 1;
+};
+
+/// Turns the profile's arcs into arcs between nodes.
+///
+/// The hook records a return address, so a tail call appears to come from the call that started the chain. The
+/// true origin is among the calls that return into the window, and the jumps of the routines that those reached.
+/// Where several fit, they share the count as an estimate.
+std::vector<ObservedArc> attributeArcs(const FittedGmon& profile, const ProfiledProgram& program);
+
+} // namespace arcscope

@@ -1,0 +1,1 @@
+arcscope_test(binary SOURCES BinaryTest.cpp PRIVATE binary)

@@ -1,0 +1,4 @@
+if(NOT TARGET link)
+    return()
+endif()
+arcscope_test(merge SOURCES PlaceTest.cpp PRIVATE merge names)

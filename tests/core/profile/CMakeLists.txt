@@ -1,0 +1,1 @@
+arcscope_test(profile SOURCES GmonTest.cpp PRIVATE profile)
