@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 namespace arcscope {
@@ -116,6 +117,28 @@ BoxGraph boxesOf(const Picture& picture)
     return graph;
 }
 
+/// Calls leave a row on the right and arrive on the left. An end that goes the other way moves off the row's middle,
+/// so that its arrowhead or tail is not taken for that of an edge it would lie on.
+std::vector<Point> withEndsApart(Route route)
+{
+    constexpr double offset = 6;
+    constexpr std::size_t twoPieces = 7;
+    if (route.course == Course::Forward || route.points.front() == route.points.back())
+        return std::move(route.points);
+
+    const std::vector<Point>& before = route.points;
+    std::vector<Point> after = before;
+    const auto moveEnd = [&](auto from, auto to, double farY) {
+        const double y = from->y;
+        for (std::size_t i = 0; i < std::min(twoPieces, before.size()) && std::abs(from[i].y - y) < offset + 0.5; ++i)
+            to[i].y = from[i].y + (farY > y ? offset : -offset);
+    };
+    if (route.course == Course::Backward)
+        moveEnd(before.begin(), after.begin(), before.back().y);
+    moveEnd(before.rbegin(), after.rbegin(), before.front().y);
+    return after;
+}
+
 void apply(Picture& picture, Layout layout)
 {
     for (const BlockIndex index : picture.blocks.ids()) {
@@ -132,7 +155,7 @@ void apply(Picture& picture, Layout layout)
             shift(picture.rows[row].rect);
     }
     for (const EdgeIndex index : picture.edges.ids())
-        picture.edges[index].curve = std::move(layout.routes[static_cast<LinkId>(index)].points);
+        picture.edges[index].curve = withEndsApart(std::move(layout.routes[static_cast<LinkId>(index)]));
     picture.bounds = {0, 0, layout.size.width, layout.size.height};
 }
 
@@ -171,7 +194,7 @@ Picture makePicture(const Program& program, const Counts& counts, const Blocks& 
     addEdges(picture, program.graph, view);
     addHeat(picture, counts);
 
-    LayoutOptions options{.engine = engine};
+    LayoutOptions options{.engine = engine, .boxGap = 20};
     for (const PictureEdge& edge : picture.edges)
         options.columnGap = std::max(options.columnGap, widthOf(edge.label, Face::Small) + 30);
     apply(picture, layOut(boxesOf(picture), options, job.stop));

@@ -78,7 +78,7 @@ std::string randomSketch(unsigned seed)
 
 bool touches(const Rect& row, Point end)
 {
-    return std::abs(end.y - row.centre().y) < 0.5 &&
+    return std::abs(end.y - row.centre().y) < row.height / 2 &&
            std::min(std::abs(end.x - row.x), std::abs(end.x - row.right())) < 0.5;
 }
 
