@@ -11,6 +11,7 @@ using Layers = std::vector<std::vector<BoxId>>;
 
 /// Wrapping lengthens links, which pays only while the whole drawing may still fit the page.
 constexpr std::size_t mostBoxesToWrap = 40;
+constexpr double usualTracks = 12; ///< what the links beside a column add to its width
 
 /// Appends the unseen boxes that `start` leads to, each after all that it leads to.
 void appendPostorder(const Neighbours& next, BoxId start, IdVector<BoxId, bool>& seen, std::vector<BoxId>& order)
@@ -117,9 +118,10 @@ Packing pack(const BoxGraph& graph, const Layers& layers, const LayoutOptions& o
     }
     columns.count = columns.columnOf[columns.order.back()] + 1;
 
-    Size whole{-options.columnGap, 0};
+    const double gap = options.columnGap + usualTracks;
+Size whole{-options.columnGap, 0};
     for (const Size size : sizes)
-        whole = {whole.width + size.width + options.columnGap, std::max(whole.height, size.height)};
+        whole = {whole.width + size.width + gap, std::max(whole.height, size.height)};
     return {std::move(columns), std::min({1.0, options.page.width / whole.width, options.page.height / whole.height})};
 }
 

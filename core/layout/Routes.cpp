@@ -10,6 +10,7 @@ namespace {
 
 constexpr double arrowRoom = 12;
 constexpr double cornerRadius = 6;
+constexpr double trackClearance = arrowRoom + cornerRadius;
 constexpr double trackSpacing = 6;
 constexpr std::size_t trackCount = 6;
 
@@ -52,6 +53,19 @@ struct Span {
     double bottom = 0;
 };
 
+using Tracks = std::array<std::vector<Span>, trackCount>;
+
+/// Takes the innermost free track, or shares the outermost. Returns its distance from the innermost.
+double takeTrack(Tracks& tracks, Span span)
+{
+    const auto meets = [&](Span other) { return span.top <= other.bottom && other.top <= span.bottom; };
+    std::size_t track = 0;
+    while (track + 1 < trackCount && std::ranges::any_of(tracks[track], meets))
+        ++track;
+    tracks[track].push_back(span);
+    return static_cast<double>(track) * trackSpacing;
+}
+
 class Router {
 public:
     Router(const BoxGraph& graph, const Grid& grid, const Tops& tops, const LayoutOptions& options)
@@ -62,11 +76,13 @@ public:
             double& width = m_columns[columnOf(box)].width;
             width = std::max(width, graph.boxes[box].size.width);
         }
-        assignTracks();
+        assignTracks(true);
+assignTracks(false);
         double left = 0;
         for (Column& column : m_columns) {
             column.left = left;
-            left += column.width + std::max(options.columnGap + column.overhang / 2, column.overhang + 2 * arrowRoom);
+            column.reach = std::max(column.reach, column.width);
+left += std::max(column.width + options.columnGap, column.reach + options.columnGap - arrowRoom);
         }
         for (const BoxId box : graph.boxes.ids())
             m_layout.boxes[box].x = m_columns[columnOf(box)].left;
@@ -85,8 +101,7 @@ private:
     struct Column {
         double left = 0;
         double width = 0;
-        double overhang = 0; ///< of its tracks
-        std::array<std::vector<Span>, trackCount> tracks;
+        double reach = 0; ///< the width with its tracks
     };
 
     std::uint32_t columnOf(BoxId box) const { return m_grid.cells[cellOf(box)].column; }
@@ -100,12 +115,12 @@ private:
 
     Point rightOf(Port port) const { return {leftOf(port).x + m_graph.boxes[port.box].size.width, leftOf(port).y}; }
 
-    /// The links from one port share a track. Short tracks lie innermost; when all are taken, the outermost is shared.
-    void assignTracks()
+    /// The links from one port share a track: one beside their box if they stay in it, else one beside the column.
+    void assignTracks(bool withinBox)
     {
         std::map<Port, Span> spans;
         for (const Link& link : m_graph.links) {
-            if (!isAside(link))
+            if (!isAside(link) || withinBox != (link.from.box == link.to.box))
                 continue;
             const double start = leftOf(link.from).y;
             const double end = leftOf(link.to).y;
@@ -116,15 +131,17 @@ private:
         std::ranges::sort(byLength, {}, [](const auto& entry) {
             return std::pair(entry.second.bottom - entry.second.top, entry.first);
         });
+
+        const std::vector<Column> before = m_columns;
+        std::vector<Tracks> tracks(withinBox ? m_graph.boxes.size() : m_columns.size());
         for (const auto& [port, span] : byLength) {
-            const auto meets = [&own = span](Span other) { return own.top <= other.bottom && other.top <= own.bottom; };
-            Column& column = m_columns[columnOf(port.box)];
-            std::size_t track = 0;
-            while (track + 1 < trackCount && std::ranges::any_of(column.tracks[track], meets))
-                ++track;
-            column.tracks[track].push_back(span);
-            m_trackOffsets[port] = arrowRoom + cornerRadius + static_cast<double>(track) * trackSpacing;
-            column.overhang = std::max(column.overhang, m_trackOffsets[port]);
+            const std::uint32_t column = columnOf(port.box);
+            const double innermost = withinBox ? m_graph.boxes[port.box].size.width + trackClearance
+                                               : std::max(before[column].width + trackClearance,
+                                                          before[column].reach + trackSpacing);
+            const double x = innermost + takeTrack(tracks[withinBox ? indexOf(port.box) : column], span);
+            m_trackPlaces[{port, withinBox}] = x;
+            m_columns[column].reach = std::max(m_columns[column].reach, x);
         }
     }
 
@@ -132,7 +149,7 @@ private:
     {
         const auto [x, y] = rightOf(port);
         const double rise = 10;
-        const double reach = arrowRoom + cornerRadius;
+        const double reach = trackClearance;
         Pen pen({x, y});
         pen.curveTo({x + 2, y - rise}, {x + reach, y - rise * 1.5}, {x + reach, y - rise / 2});
         pen.turnAround({x + reach, y}, {x + arrowRoom, y});
@@ -144,8 +161,7 @@ private:
     {
         const Point start = rightOf(link.from);
         const Point end = rightOf(link.to);
-        const Column& column = m_columns[columnOf(link.from.box)];
-        const double x = column.left + column.width + m_trackOffsets.at(link.from);
+        const double x = leftOf(link.from).x + m_trackPlaces.at({link.from, link.from.box == link.to.box});
         const double bend = std::clamp((end.y - start.y) / 2, -cornerRadius, cornerRadius);
         Pen pen(start);
         pen.levelTo(x - cornerRadius);
@@ -161,7 +177,7 @@ private:
         const Link& link = m_graph.links[id];
         const bool forward = columnOf(link.from.box) < columnOf(link.to.box);
         const auto sideOf = [&](std::uint32_t column, bool right) {
-            return m_columns[column].left + (right ? m_columns[column].width : 0);
+            return m_columns[column].left + (right ? m_columns[column].reach : 0);
         };
 
         Pen pen(forward ? rightOf(link.from) : leftOf(link.from));
@@ -172,7 +188,7 @@ private:
             pen.levelTo(sideOf(cell.column, forward));
         }
         const Point end = forward ? leftOf(link.to) : rightOf(link.to);
-        pen.swingTo({sideOf(columnOf(link.to.box), !forward) + (forward ? -arrowRoom : arrowRoom), end.y});
+        pen.swingTo({forward ? end.x - arrowRoom : std::max(end.x + arrowRoom, sideOf(columnOf(link.to.box), true)), end.y});
         pen.lineTo(end);
         return pen.finish(forward ? Course::Forward : Course::Backward);
     }
@@ -181,7 +197,7 @@ private:
     const Grid& m_grid;
     const Tops& m_tops;
     std::vector<Column> m_columns;
-    std::map<Port, double> m_trackOffsets; ///< from the column's right side
+    std::map<std::pair<Port, bool>, double> m_trackPlaces; ///< by port and `withinBox`, from the column's left side
     Layout m_layout;
 };
 

@@ -7,7 +7,7 @@ namespace arcscope::selection {
 Work::Work(const Graph& graph, const Counts& counts, std::span<const NodeId> roots)
     : m_graph(graph), m_counts(counts), m_nodes(graph.nodes.size())
 {
-    const auto ran = [&](auto id) { return counts.of(id).value_or(Count{}).value > 0; };
+    const auto ran = [&](EdgeId edge) { return !counts.empty() && mayHaveRun(counts, edge); };
     m_ran = std::ranges::any_of(roots, [&](NodeId root) { return std::ranges::any_of(graph.edgesFrom(root), ran); });
 
     const std::vector<NodeId> order = postorder(roots);

@@ -125,7 +125,7 @@ TEST_CASE("random graphs are drawn without overlap, with links on their ports, a
         const std::size_t boxes = 1 + random() % 24;
         const BoxGraph graph = randomGraph(random, boxes, random() % (3 * boxes));
         const Layout layout = layOut(graph);
-        CHECK(faultsOf(graph, layout) == Lines{});
+        CHECK(faultsOf(graph, layout).empty());
         CHECK((layOut(graph) == layout));
     }
 }
@@ -134,7 +134,7 @@ TEST_CASE("a dense graph, whose links share lanes, keeps the contract")
 {
     std::mt19937 random(8);
     const BoxGraph graph = randomGraph(random, 16, 450);
-    CHECK(faultsOf(graph, layOut(graph)) == Lines{});
+    CHECK(faultsOf(graph, layOut(graph)).empty());
 }
 
 TEST_CASE("only a link that closes a cycle points backward")
@@ -160,14 +160,14 @@ TEST_CASE("a long chain and a wide fan both come close to the size of the page")
     const Layout layout = layOut(graph);
     CHECK(layout.size.width <= LayoutOptions().page.width * 1.15);
     CHECK(layout.size.height <= LayoutOptions().page.height * 1.15);
-    CHECK(faultsOf(graph, layout) == Lines{});
+    CHECK(faultsOf(graph, layout).empty());
 }
 
 TEST_CASE("a box may be taller than Graphviz can measure")
 {
     BoxGraph graph = graphOf(3, {{0, 1}, {0, 2}});
     graph.boxes[BoxId{1}] = boxWith(7000);
-    CHECK(faultsOf(graph, layOut(graph)) == Lines{});
+    CHECK(faultsOf(graph, layOut(graph)).empty());
 }
 
 TEST_CASE("an empty graph has an empty layout")
