@@ -119,7 +119,7 @@ Packing pack(const BoxGraph& graph, const Layers& layers, const LayoutOptions& o
     columns.count = columns.columnOf[columns.order.back()] + 1;
 
     const double gap = options.columnGap + usualTracks;
-Size whole{-options.columnGap, 0};
+    Size whole{-options.columnGap, 0};
     for (const Size size : sizes)
         whole = {whole.width + size.width + gap, std::max(whole.height, size.height)};
     return {std::move(columns), std::min({1.0, options.page.width / whole.width, options.page.height / whole.height})};

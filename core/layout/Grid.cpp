@@ -57,7 +57,7 @@ Grid buildGrid(const BoxGraph& graph, const Columns& columns, const LayoutOption
             previous = next;
         };
         const int step = forward ? 1 : -1;
-for (std::uint32_t column = first + step; column != last; column += step) {
+        for (std::uint32_t column = first + step; column != last; column += step) {
             const auto [lane, isNew] = laneTo.try_emplace({link.to.box, large ? 0 : link.to.index, column});
             if (isNew)
                 lane->second = grid.cells.add({column, laneHeight});

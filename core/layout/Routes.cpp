@@ -77,12 +77,12 @@ public:
             width = std::max(width, graph.boxes[box].size.width);
         }
         assignTracks(true);
-assignTracks(false);
+        assignTracks(false);
         double left = 0;
         for (Column& column : m_columns) {
             column.left = left;
             column.reach = std::max(column.reach, column.width);
-left += std::max(column.width + options.columnGap, column.reach + options.columnGap - arrowRoom);
+            left += std::max(column.width + options.columnGap, column.reach + options.columnGap - arrowRoom);
         }
         for (const BoxId box : graph.boxes.ids())
             m_layout.boxes[box].x = m_columns[columnOf(box)].left;
@@ -136,9 +136,9 @@ private:
         std::vector<Tracks> tracks(withinBox ? m_graph.boxes.size() : m_columns.size());
         for (const auto& [port, span] : byLength) {
             const std::uint32_t column = columnOf(port.box);
-            const double innermost = withinBox ? m_graph.boxes[port.box].size.width + trackClearance
-                                               : std::max(before[column].width + trackClearance,
-                                                          before[column].reach + trackSpacing);
+            const double innermost =
+                withinBox ? m_graph.boxes[port.box].size.width + trackClearance
+                          : std::max(before[column].width + trackClearance, before[column].reach + trackSpacing);
             const double x = innermost + takeTrack(tracks[withinBox ? indexOf(port.box) : column], span);
             m_trackPlaces[{port, withinBox}] = x;
             m_columns[column].reach = std::max(m_columns[column].reach, x);
@@ -188,7 +188,8 @@ private:
             pen.levelTo(sideOf(cell.column, forward));
         }
         const Point end = forward ? leftOf(link.to) : rightOf(link.to);
-        pen.swingTo({forward ? end.x - arrowRoom : std::max(end.x + arrowRoom, sideOf(columnOf(link.to.box), true)), end.y});
+        pen.swingTo(
+            {forward ? end.x - arrowRoom : std::max(end.x + arrowRoom, sideOf(columnOf(link.to.box), true)), end.y});
         pen.lineTo(end);
         return pen.finish(forward ? Course::Forward : Course::Backward);
     }

@@ -16,7 +16,7 @@ namespace arcscope::selection {
 namespace {
 
 // The page's room, in rows. A block's header, footer and margin take as much as `blockCost` rows.
-constexpr std::size_t pageRoom = 76;
+constexpr std::size_t pageRoom = 74;
 constexpr std::size_t blockCost = 3;
 constexpr std::size_t mostRowsInBlock = 7;
 constexpr std::size_t mostStartingPoints = 3;
@@ -24,6 +24,7 @@ constexpr std::size_t mostStartingPoints = 3;
 constexpr double calleeDecay = 0.95;
 constexpr double callerDecay = 0.45;
 constexpr double siblingDecay = 0.8;
+constexpr double backwardDecay = 0.4; // a call back into an earlier block tangles the drawing
 constexpr double focusBonus = 2;      // what touches a function that the user chose comes before all else
 constexpr double openingBonus = 0.12; // what `main` calls matters even if it does little
 
@@ -121,11 +122,31 @@ private:
         return m_used + cost <= pageRoom;
     }
 
+    /// Edges take room too, beyond the one that leads to a function.
+    std::size_t costOfEdges(NodeId node) const
+    {
+        const Graph& graph = m_walk.graph;
+        const auto isShown = [&](EdgeId id) {
+            return m_shown.contains(graph.edges[id].from) && m_shown.contains(graph.edges[id].to);
+        };
+        const auto edges =
+            std::ranges::count_if(graph.edgesFrom(node), isShown) + std::ranges::count_if(graph.edgesTo(node), isShown);
+        return static_cast<std::size_t>(edges / 2);
+    }
+
+    bool leadsBack(NodeId from, NodeId to) const
+    {
+        const auto place = m_places.find(m_blocks.blockOf[to]);
+        return place != m_places.end() && place->second < m_places.at(m_blocks.blockOf[from]);
+    }
+
     void show(NodeId node, Direction direction)
     {
         if (!m_shown.add(node))
             return;
-        m_used += 1 + (m_rows[m_blocks.blockOf[node]]++ == 0 ? costOfNewBlock() : 0);
+        const bool opensBlock = m_places.try_emplace(m_blocks.blockOf[node], m_places.size()).second;
+        ++m_rows[m_blocks.blockOf[node]];
+        m_used += 1 + (opensBlock ? costOfNewBlock() : 0) + costOfEdges(node);
         if (direction == Direction::Callers)
             m_callers.push_back(node);
     }
@@ -155,7 +176,8 @@ private:
         double rankFactor = 1;
         for (const auto& [share, index] : ranked) {
             // The factor spares most of the bonus, so that the callers and callees of a focus take turns.
-            const double promise = std::sqrt(share) * decay * rankFactor + bonus * (1 + rankFactor) / 2;
+            const double tidiness = leadsBack(from.path.front(), hops[index].node) ? backwardDecay : 1;
+            const double promise = std::sqrt(share) * decay * tidiness * rankFactor + bonus * (1 + rankFactor) / 2;
             Candidate candidate{promise, share, from.distance + 1, direction, {}, hops[index].entered};
             for (std::optional step = index; step; step = hops[*step].via)
                 candidate.path.push_back(hops[*step].node);
@@ -172,6 +194,7 @@ private:
     NodeList m_shown;
     std::vector<NodeId> m_callers;
     HashMap<BlockId, std::size_t> m_rows;
+    HashMap<BlockId, std::size_t> m_places; ///< in the order of showing
     std::size_t m_used = 0;
     HashSet<std::pair<NodeId, Direction>> m_offered;
     std::priority_queue<Candidate> m_candidates;
