@@ -53,6 +53,7 @@ const Executable& MergeContext::open(const FileContent& file)
 std::vector<const Executable*> MergeContext::executablesFor(const FileContent& profile)
 {
     std::vector<const Executable*> found;
+    found.reserve(m_inputs.executables.size());
     for (const FileContent& file : m_inputs.executables)
         found.push_back(&open(file));
     if (found.empty()) {

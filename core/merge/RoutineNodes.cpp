@@ -30,12 +30,13 @@ std::string_view sourceOf(const Graph& graph, NodeId id)
 /// How many of their last components two paths share.
 std::size_t sharedTail(const std::filesystem::path& left, const std::filesystem::path& right)
 {
-    const std::filesystem::path a = left.lexically_normal();
-    const std::filesystem::path b = right.lexically_normal();
-    std::size_t shared = 0;
-    for (auto i = a.end(), j = b.end(); i != a.begin() && j != b.begin() && *--i == *--j;)
-        ++shared;
-    return shared;
+    const auto components = [](const std::filesystem::path& path) {
+        const std::filesystem::path normal = path.lexically_normal();
+        return std::vector<std::filesystem::path>(normal.begin(), normal.end());
+    };
+    const auto a = components(left);
+    const auto b = components(right);
+    return std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
 }
 
 /// The name with each closure or unnamed type spelled "$": clang writes `$_0` where GCC writes `'lambda'(int)`.

@@ -8,6 +8,10 @@ Inlining::Inlining(ProfiledCode& code, DebugInfo& debugInfo, const RoutineNodes&
                    Routes& routes)
     : m_code(code), m_debugInfo(debugInfo), m_nodes(nodes), m_context(context), m_routes(routes)
 {
+    for (const RoutineId routine : code.executable().routines().ids()) {
+        const std::optional<NodeId> node = nodes.nodeOf(routine);
+        m_hasClones |= node && !context.graph().nodes[*node].native && isClone(code[routine]);
+    }
 }
 
 /// GCC records no symbol for a C++ function with internal linkage, so that is sought among the caller's callees.
@@ -78,8 +82,11 @@ std::span<const Inlining::Call> Inlining::callsLostIn(NodeId host)
         return known->second;
     std::vector<Call> lost;
     bool optimised = false;
+    bool described = true;
     for (const RoutineId routine : m_nodes.routinesOf(host)) {
-        optimised |= m_debugInfo.isOptimised(m_code[routine]).value_or(true);
+        const std::optional<bool> known = m_debugInfo.isOptimised(m_code[routine]);
+        optimised |= known.value_or(true);
+        described &= known.has_value();
         const std::span<const Body> bodies = bodiesIn(routine);
         for (const Body& body : bodies) {
             const NodeId caller = body.parent ? bodies[*body.parent].node : host;
@@ -90,7 +97,37 @@ std::span<const Inlining::Call> Inlining::callsLostIn(NodeId host)
     }
     if (optimised && m_code.decodable())
         compareWithGraph(host, lost);
+    if (!described && m_code.decodable())
+        doubtDispatch(host, lost);
     return m_lost[host] = std::move(lost);
+}
+
+/// An optimiser may inline the target of a dispatched call. When it only guesses a virtual call's target it keeps the
+/// indirect call as well, so in optimised code nothing but DWARF rules that out.
+void Inlining::doubtDispatch(NodeId host, std::vector<Call>& lost)
+{
+    const Graph& graph = m_context.graph();
+    std::vector<NodeId> hosted{host};
+    for (const Call& call : lost)
+        hosted.push_back(call.to);
+    sortUnique(hosted);
+    std::vector<EdgeId> calls;
+    for (const NodeId caller : hosted)
+        std::ranges::copy_if(graph.edgesFrom(caller), std::back_inserter(calls),
+                             [&](EdgeId id) { return graph.edges[id].dispatched(); });
+    std::ptrdiff_t branches = 0;
+    for (const RoutineId routine : m_nodes.routinesOf(host))
+        branches += std::ranges::count_if(m_code.branchesOf(routine), &Branch::indirect);
+
+    for (const EdgeId id : calls) {
+        const Edge& call = graph.edges[id];
+        if (branches >= std::ssize(calls) && !(m_hasClones && call.dispatch == Dispatch::Virtual))
+            continue;
+        for (const NodeId target : targetsOf(graph, call)) {
+            if (!graph.nodes[target].abstract)
+                lost.push_back({call.from, target});
+        }
+    }
 }
 
 void Inlining::compareWithGraph(NodeId host, std::vector<Call>& lost)

@@ -39,6 +39,7 @@ private:
     std::span<const Body> bodiesIn(RoutineId routine);
     std::vector<NodeId> framesAt(RoutineId routine, Address address);
     std::optional<NodeId> identify(const InlinedBody& body, NodeId caller);
+    void doubtDispatch(NodeId host, std::vector<Call>& lost);
     void compareWithGraph(NodeId host, std::vector<Call>& lost);
 
     ProfiledCode& m_code;
@@ -46,6 +47,7 @@ private:
     const RoutineNodes& m_nodes;
     const MergeContext& m_context;
     Routes& m_routes;
+    bool m_hasClones = false; ///< which only an optimiser makes
     HashMap<RoutineId, std::vector<Body>> m_bodies;
     HashMap<NodeId, std::vector<Call>> m_lost;
 };
