@@ -155,8 +155,9 @@ private:
         if (row.root)
             m_surface.fill({row.rect.x + 3, row.rect.y + 4, 3, row.rect.height - 8}, 1.5, m_theme.accent);
         m_surface.text(start, row.label, face, ink);
-        if (row.native)
-            m_surface.text({start.x + widthOf(row.label, face) + 4, start.y}, nativeMark, Face::Small, ink);
+        if (const std::string marks = marksOf(row); !marks.empty())
+            m_surface.text({start.x + widthOf(row.label, face) + markGap, start.y + 0.7}, marks, Face::Small,
+                           faded ? m_theme.fadedText : m_theme.mutedText);
         if (!row.count)
             return;
 

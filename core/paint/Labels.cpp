@@ -11,7 +11,7 @@ namespace arcscope {
 namespace {
 
 constexpr double spotSpacing = 14;
-constexpr std::size_t mostNeighbours = 3;
+constexpr std::size_t greatestCost = 4;
 constexpr std::size_t thicket = 48; ///< edges whose bounds reach a spot
 
 struct Spot {
@@ -27,8 +27,10 @@ std::vector<Spot> spotsAlong(std::span<const Point> line, double skip, std::size
         const Point from = line[i - 1];
         const Point to = line[i];
         const double length = distance(from, to);
-        for (; skip < length && spots.size() < count; skip += spotSpacing)
+        while (skip < length && spots.size() < count) {
             spots.push_back({towards(from, to, skip), std::abs(to.x - from.x) > std::abs(to.y - from.y)});
+            skip += spotSpacing;
+        }
         skip -= length;
     }
     return spots;
@@ -45,14 +47,14 @@ public:
     std::optional<Rect> place(EdgeIndex edge)
     {
         std::optional<Rect> best;
-        std::size_t fewest = mostNeighbours + 1;
+        std::size_t least = greatestCost + 1;
         for (const auto& [rect, anchor] : candidates(edge)) {
-            const auto neighbours = neighboursOf(edge, rect, anchor);
-            if (neighbours && *neighbours < fewest) {
+            const auto cost = costOf(edge, rect, anchor);
+            if (cost && *cost < least) {
                 best = rect;
-                fewest = *neighbours;
+                least = *cost;
             }
-            if (fewest == 0)
+            if (least == 0)
                 break;
         }
         if (best)
@@ -111,8 +113,9 @@ private:
         return false;
     }
 
-    /// The edges that would run through the label or be taken for its own. Empty where it cannot stand.
-    std::optional<std::size_t> neighboursOf(EdgeIndex edge, const Rect& rect, Point anchor) const
+    /// 2 for each edge that the label would cover, and 1 for each that it could be taken to belong to. Empty where it
+    /// cannot stand.
+    std::optional<std::size_t> costOf(EdgeIndex edge, const Rect& rect, Point anchor) const
     {
         if (isTaken(rect))
             return {};
@@ -120,8 +123,17 @@ private:
         const Visible near = m_picture.within(zone);
         if (!near.blocks.empty() || near.edges.size() > thicket)
             return {};
-        return std::ranges::count_if(
-            near.edges, [&](EdgeIndex other) { return crosses(m_lines[other], other == edge ? rect : zone); });
+        std::size_t cost = 0;
+        for (const EdgeIndex other : near.edges) {
+            const std::vector<Point>& line = m_lines[other];
+            if (rect.grown(2).contains(towards(line.back(), line[line.size() - 2], metrics::arrowLength / 2)))
+                return {};
+            if (crosses(line, rect))
+                cost += 2;
+            else if (other != edge && crosses(line, zone))
+                ++cost;
+        }
+        return cost;
     }
 
     const Picture& m_picture;

@@ -42,6 +42,8 @@ Legend::Legend(const Picture& picture)
         m_entries.push_back({Mark::Estimate, "estimate"});
     if (anyRow(&PictureRow::abstract))
         m_entries.push_back({Mark::Abstract, "abstract"});
+    if (anyRow([](const PictureRow& row) { return row.selfCall.has_value(); }))
+        m_entries.push_back({Mark::Recursive, "calls itself"});
     if (anyRow(&PictureRow::native))
         m_entries.push_back({Mark::Native, "defined elsewhere"});
 }
@@ -54,6 +56,7 @@ double Legend::sampleWidth(Mark mark)
     case Mark::Heat: return 4 * heatStep;
     case Mark::Abstract: return widthOf(abstractSample, Face::AbstractRow);
     case Mark::Native:
+    case Mark::Recursive:
     case Mark::Estimate: break;
     }
     return 9;
@@ -77,6 +80,7 @@ void Legend::drawSample(Surface& surface, const Theme& theme, const Entry& entry
         break;
     case Mark::Abstract: surface.text(start, abstractSample, Face::AbstractRow, theme.text); break;
     case Mark::Native: surface.text(start, metrics::nativeMark, Face::Row, theme.text); break;
+    case Mark::Recursive: surface.text(start, metrics::recursionMark, Face::Row, theme.text); break;
     case Mark::Estimate: surface.text(start, "~", Face::Row, theme.text); break;
     }
 }

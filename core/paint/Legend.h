@@ -16,7 +16,7 @@ public:
     void draw(Surface& surface, const Theme& theme, Point corner, double width) const;
 
 private:
-    enum class Mark : std::uint8_t { Line, FadedLine, Heat, Abstract, Native, Estimate };
+    enum class Mark : std::uint8_t { Line, FadedLine, Heat, Abstract, Native, Recursive, Estimate };
 
     struct Entry {
         Mark mark{};

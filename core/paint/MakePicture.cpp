@@ -29,6 +29,11 @@ EdgeStyle styleOf(const ViewEdge& edge)
     return EdgeStyle::Calls;
 }
 
+bool isSelfCall(const Graph& graph, const ViewEdge& edge)
+{
+    return edge.from == edge.to && styleOf(edge) == EdgeStyle::Calls && !graph.edges[*edge.edge].dispatched();
+}
+
 /// A sum that lacks a part is only an estimate, and one of 0 says nothing.
 std::optional<Count> sumOf(const std::optional<Count>& left, const std::optional<Count>& right)
 {
@@ -50,7 +55,7 @@ void addEdges(Picture& picture, const Graph& graph, const View& view)
     for (const ViewEdge& edge : view.edges) {
         const Hit from = picture.find(edge.from);
         const Hit to = picture.find(edge.to);
-        if (from.part == Hit::Part::Nothing || to.part == Hit::Part::Nothing ||
+        if (isSelfCall(graph, edge) || from.part == Hit::Part::Nothing || to.part == Hit::Part::Nothing ||
             (from == to && from.part == Hit::Part::Header))
             continue;
         const auto [entry, isNew] = drawn.try_emplace({from.block, from.row, to.block, to.row, styleOf(edge)});
@@ -90,8 +95,7 @@ void addHeat(Picture& picture, const Counts& counts)
     }
     for (PictureEdge& edge : picture.edges) {
         edge.heat = heatOf(valueOf(edge.source.count), hottest);
-        if (valueOf(edge.source.count) > 0)
-            edge.label = shortCount(*edge.source.count) + "×";
+        edge.label = timesLabel(edge.source.count);
     }
 }
 
@@ -128,7 +132,7 @@ std::vector<Point> withEndsApart(Route route)
 
     const std::vector<Point>& before = route.points;
     std::vector<Point> after = before;
-    const auto moveEnd = [&](auto from, auto to, double farY) {
+    const auto moveEnd = [&](const auto& from, const auto& to, double farY) {
         const double y = from->y;
         for (std::size_t i = 0; i < std::min(twoPieces, before.size()) && std::abs(from[i].y - y) < offset + 0.5; ++i)
             to[i].y = from[i].y + (farY > y ? offset : -offset);
@@ -183,9 +187,14 @@ Picture makePicture(const Program& program, const Counts& counts, const Blocks& 
         .roots = view.roots,
         .profiled = !counts.empty(),
     };
+    SelfCalls selfCalls;
+    for (const ViewEdge& edge : view.edges) {
+        if (isSelfCall(program.graph, edge))
+            selfCalls.emplace(edge.from, edge);
+    }
     for (const ViewBlock& shown : view.blocks) {
         job.throwIfStopped();
-        addBlock(picture, program.graph, counts, blocks.blocks[shown.block], shown);
+        addBlock(picture, program.graph, counts, blocks.blocks[shown.block], shown, selfCalls);
     }
     for (const NodeId root : view.roots) {
         if (const auto row = rowOf(picture.find(root)))

@@ -71,7 +71,7 @@ std::string tagOf(const Block& block)
 double widthNeeded(const PictureRow& row)
 {
     return padding + widthOf(row.label, row.abstract ? Face::AbstractRow : Face::Row) +
-           (row.native ? nativeMarkWidth : 0) + (row.count ? textGap + pillWidth(*row.count) + pillPadding : padding);
+           widthOf(marksOf(row), Face::Small) + (row.count ? textGap + pillWidth(*row.count) + pillPadding : padding);
 }
 
 void stackRows(Picture& picture, PictureBlock& block, bool headed)
@@ -103,7 +103,8 @@ void stackRows(Picture& picture, PictureBlock& block, bool headed)
 
 } // namespace
 
-void addBlock(Picture& picture, const Graph& graph, const Counts& counts, const Block& block, const ViewBlock& shown)
+void addBlock(Picture& picture, const Graph& graph, const Counts& counts, const Block& block, const ViewBlock& shown,
+              const SelfCalls& selfCalls)
 {
     const auto index = static_cast<BlockIndex>(picture.blocks.size());
     const bool headed = block.kind != BlockKind::Function;
@@ -128,6 +129,7 @@ void addBlock(Picture& picture, const Graph& graph, const Counts& counts, const 
         auto labels = labelsOf(graph, block, shown.rows);
         for (std::size_t i = 0; i < shown.rows.size(); ++i) {
             const Node& node = graph.nodes[shown.rows[i]];
+            const auto selfCall = selfCalls.find(shown.rows[i]);
             drawn.rows.push_back(picture.rows.add({
                 .node = shown.rows[i],
                 .block = index,
@@ -135,6 +137,7 @@ void addBlock(Picture& picture, const Graph& graph, const Counts& counts, const 
                 .name = node.qualifiedName,
                 .place = placeOf(graph, node),
                 .count = counts.of(shown.rows[i]),
+                .selfCall = selfCall == selfCalls.end() ? std::nullopt : std::optional(selfCall->second),
                 .abstract = node.abstract,
                 .native = node.native,
             }));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/paint/Picture.h"
 #include "core/paint/Type.h"
 
 #include <algorithm>
@@ -20,7 +21,16 @@ inline constexpr double labelHeight = 12;
 inline constexpr double labelReach = 80; ///< no label or arrowhead lies further from its edge
 
 inline constexpr std::string_view nativeMark = "↗";
-inline constexpr double nativeMarkWidth = 13;
+inline constexpr std::string_view recursionMark = "↻";
+inline constexpr double markGap = 4;
+
+/// What follows a row's name in small type.
+inline std::string marksOf(const PictureRow& row)
+{
+    if (!row.selfCall)
+        return std::string(row.native ? nativeMark : "");
+    return std::string(recursionMark) + timesLabel(row.selfCall->count);
+}
 
 inline double pillWidth(Count count)
 {

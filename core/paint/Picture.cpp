@@ -29,7 +29,11 @@ std::string describeRow(const PictureRow& row, bool profiled)
         text += "\nAbstract: calls pass through to what implements it";
     if (row.native)
         text += "\nDefined outside the inputs";
-    return profiled ? text + "\n" + callsIn(row.count) : text;
+    if (profiled)
+        text += "\n" + callsIn(row.count);
+    if (row.selfCall)
+        text += profiled ? "\nCalls itself. " + callsIn(row.selfCall->count) : "\nCalls itself";
+    return text;
 }
 
 std::string verbOf(const PictureEdge& edge)

@@ -25,6 +25,7 @@ struct PictureRow {
     std::string name;  ///< whole and qualified
     std::string place; ///< "src/shapes.cpp:11"; may be empty
     std::optional<Count> count;
+    std::optional<ViewEdge> selfCall; ///< drawn as a mark after the name, and not among the edges
     double heat = 0;
     bool abstract = false;
     bool native = false;

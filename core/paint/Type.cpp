@@ -82,9 +82,16 @@ std::string shortCount(Count count)
         return fmt::format("{}{}", mark, withCommas(count.value));
     std::string_view units = "MGTPE";
     double scaled = static_cast<double>(count.value) / 1e6;
-    for (; scaled >= 999.5; scaled /= 1000)
+    while (scaled >= 999.5) {
+        scaled /= 1000;
         units.remove_prefix(1);
+    }
     return fmt::format("{}{:.{}f}{}", mark, scaled, scaled < 9.995 ? 2 : scaled < 99.95 ? 1 : 0, units.front());
+}
+
+std::string timesLabel(const std::optional<Count>& count)
+{
+    return count && count->value > 0 ? shortCount(*count) + "×" : std::string();
 }
 
 } // namespace arcscope

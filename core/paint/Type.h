@@ -30,4 +30,7 @@ double widthOf(std::string_view text, Face face);
 /// "12,345", "1.23M", and "~40" for an estimate.
 std::string shortCount(Count count);
 
+/// "12×". Empty when the count is unknown or 0.
+std::string timesLabel(const std::optional<Count>& count);
+
 } // namespace arcscope

@@ -16,6 +16,7 @@ namespace {
 constexpr double margin = 20;
 constexpr double zoomStep = 1.25;
 constexpr double greatestZoom = 4;
+constexpr double greatestFittingZoom = 1.25;
 constexpr double leastReadableZoom = 0.62;
 constexpr double comfortableZoom = 0.8;
 
@@ -49,7 +50,8 @@ void Canvas::setPicture(std::shared_ptr<const Picture> picture, Placement placem
     setTheme(m_theme);
     hover({});
     m_drag.reset();
-    if (m_picture && !(placement == Placement::Keep && before && keepPlaceFrom(*before)))
+    const bool kept = placement == Placement::Keep && before && m_picture && keepPlaceFrom(*before);
+    if (m_picture && !kept)
         placeAfresh();
     m_lastUsed.reset();
 }
@@ -89,7 +91,8 @@ QSizeF Canvas::stage() const
 double Canvas::fittingZoom() const
 {
     const Rect& bounds = m_picture->bounds;
-    return std::min({stage().width() / (bounds.width + 1), stage().height() / (bounds.height + 1), 1.0});
+    return std::min(
+        {stage().width() / (bounds.width + 1), stage().height() / (bounds.height + 1), greatestFittingZoom});
 }
 
 QPointF Canvas::toWidget(Point point) const

@@ -110,7 +110,7 @@ TEST_CASE("rows lie in their blocks, edges end on their rows, and labels cover n
 TEST_CASE("every count of a small picture is drawn")
 {
     const Svg svg(Scene(shapes).picture());
-    for (const char* text : {"Square", "area()", "35", "35×", "16×", "50×", "5×", "2×", "Showing everything"})
+    for (const char* text : {"Square", "area()", "35", "35×", "16×", "50×", "5×", "↻2×", "Showing everything"})
         CHECK(svg.shows(text));
     CHECK_FALSE(svg.shows("0×"));
 }
