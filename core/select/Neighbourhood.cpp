@@ -20,6 +20,7 @@ constexpr std::size_t pageRoom = 74;
 constexpr std::size_t blockCost = 3;
 constexpr std::size_t mostRowsInBlock = 7;
 constexpr std::size_t mostStartingPoints = 3;
+constexpr unsigned farthestCaller = 3;
 
 constexpr double calleeDecay = 0.95;
 constexpr double callerDecay = 0.45;
@@ -154,7 +155,9 @@ private:
     void offerAround(const Candidate& from)
     {
         const Direction direction = from.direction;
-        if (!m_offered.insert({from.path.front(), direction}).second)
+        if (direction == Direction::Callers && from.distance == farthestCaller)
+return;
+if (!m_offered.insert({from.path.front(), direction}).second)
             return;
         const std::vector<Hop> hops = drawnHops(m_walk, from.path.front(), direction, from.distance == 0);
         double arriving = 0;

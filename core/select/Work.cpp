@@ -10,11 +10,13 @@ Work::Work(const Graph& graph, const Counts& counts, std::span<const NodeId> roo
     const auto ran = [&](EdgeId edge) { return !counts.empty() && mayHaveRun(counts, edge); };
     m_ran = std::ranges::any_of(roots, [&](NodeId root) { return std::ranges::any_of(graph.edgesFrom(root), ran); });
 
-    const std::vector<NodeId> order = postorder(roots);
+    const std::vector<NodeId> order = m_ran ? postorder(roots) : farthestFirst(roots);
+for (std::uint32_t place = 0; place < order.size(); ++place)
+m_nodes[order[place]].finish = place + 1;
     for (const EdgeId id : graph.edges.ids()) {
         const Edge& edge = graph.edges[id];
         const Tally& caller = m_nodes[edge.from];
-        if (isTaken(id) && (!caller.seen || caller.finish > m_nodes[edge.to].finish))
+        if (isTaken(id) && (caller.seen ? caller.finish > m_nodes[edge.to].finish : m_ran))
             m_nodes[edge.to].entries += weight(id);
     }
     for (const NodeId node : order) {
@@ -67,7 +69,7 @@ std::vector<NodeId> Work::postorder(std::span<const NodeId> roots)
             auto& [node, edges] = stack.back();
             if (edges.empty()) {
                 order.push_back(node);
-                m_nodes[node].finish = static_cast<std::uint32_t>(order.size());
+                
                 stack.pop_back();
                 continue;
             }
@@ -77,6 +79,21 @@ std::vector<NodeId> Work::postorder(std::span<const NodeId> roots)
                 enter(m_graph.edges[edge].to);
         }
     }
+    return order;
+}
+
+std::vector<NodeId> Work::farthestFirst(std::span<const NodeId> roots)
+{
+    std::vector<NodeId> order(roots.begin(), roots.end());
+    for (const NodeId root : roots)
+        m_nodes[root].seen = true;
+    for (std::size_t next = 0; next < order.size(); ++next) {
+        for (const EdgeId id : m_graph.edgesFrom(order[next])) {
+            if (const NodeId callee = m_graph.edges[id].to; !std::exchange(m_nodes[callee].seen, true))
+                order.push_back(callee);
+        }
+    }
+    std::ranges::reverse(order);
     return order;
 }
 

@@ -6,7 +6,8 @@ namespace arcscope::selection {
 
 /// A guess, for ranking only, at how much each function does together with all that it calls: in calls made if the
 /// roots ran, and otherwise in functions. As in gprof, a function's work is shared among its callers by their counts.
-/// A call that closes a cycle gets no share, so all work arrives at the roots once.
+/// A call that closes a cycle gets no share, so all work arrives at the roots once. With no counts to tell which
+/// calls matter, neither does a call back towards the roots.
 class Work {
 public:
     Work(const Graph& graph, const Counts& counts, std::span<const NodeId> roots);
@@ -20,7 +21,7 @@ private:
     struct Tally {
         double work = 0;
         double entries = 0;       ///< the weight of the calls that share the work
-        std::uint32_t finish = 0; ///< its place in postorder, from 1
+        std::uint32_t finish = 0; ///< its place, from 1, in an order that has callees first
         bool seen = false;
     };
 
@@ -28,6 +29,7 @@ private:
     double weight(EdgeId edge) const;
     double ownWork(NodeId node) const;
     std::vector<NodeId> postorder(std::span<const NodeId> roots);
+std::vector<NodeId> farthestFirst(std::span<const NodeId> roots);
 
     const Graph& m_graph;
     const Counts& m_counts;
