@@ -68,12 +68,11 @@ public:
             return Match::None;
         if (std::ranges::count(node.symbols, m_text) > 0)
             return Match::Whole;
-        
 
         if (!holdsLastWord(node.qualifiedName))
-return Match::None;
+            return Match::None;
 
-const std::string whole = withoutSpaces(node.qualifiedName);
+        const std::string whole = withoutSpaces(node.qualifiedName);
         const std::string_view callee = withoutParameters(whole);
         const std::string bare = withoutSpaces(bareName(node.qualifiedName));
         const std::string call = whole.substr(0, whole.rfind(')') + 1);
@@ -93,17 +92,17 @@ const std::string whole = withoutSpaces(node.qualifiedName);
 
 private:
     /// A quick test that spares most names the costly ones.
-bool holdsLastWord(std::string_view name) const
-{
-for (std::size_t at = name.find(m_lastWord); at != std::string_view::npos; at = name.find(m_lastWord, at + 1)) {
-const std::size_t end = at + m_lastWord.size();
-if (end == name.size() || std::string_view("(<[ ").find(name[end]) != std::string_view::npos)
-return true;
-}
-return false;
-}
+    bool holdsLastWord(std::string_view name) const
+    {
+        for (std::size_t at = name.find(m_lastWord); at != std::string_view::npos; at = name.find(m_lastWord, at + 1)) {
+            const std::size_t end = at + m_lastWord.size();
+            if (end == name.size() || std::string_view("(<[ ").find(name[end]) != std::string_view::npos)
+                return true;
+        }
+        return false;
+    }
 
-bool isInFile(const Graph& graph, const Node& node) const
+    bool isInFile(const Graph& graph, const Node& node) const
     {
         if (node.module && endsWithPart(graph.modules[*node.module].name, m_file, "/"))
             return true;

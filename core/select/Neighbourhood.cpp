@@ -22,6 +22,7 @@ constexpr std::size_t mostRowsInBlock = 7;
 constexpr std::size_t mostStartingPoints = 3;
 constexpr unsigned farthestCaller = 3;
 
+constexpr double leastCallerShare = 0.002; // beyond the direct callers
 constexpr double calleeDecay = 0.95;
 constexpr double callerDecay = 0.45;
 constexpr double siblingDecay = 0.8;
@@ -84,7 +85,7 @@ public:
         }
     }
 
-    NodeList finish(std::span<const NodeId> givenCallers)
+    NodeList finish(std::span<const NodeId> roots, std::span<const NodeId> givenCallers)
     {
         while (!m_candidates.empty() && m_used < pageRoom) {
             const Candidate best = m_candidates.top();
@@ -99,8 +100,15 @@ public:
 
         m_callers.insert(m_callers.end(), givenCallers.begin(), givenCallers.end());
         NodeList ordered(m_walk.graph);
-        for (; !m_callers.empty(); m_callers.pop_back())
-            ordered.add(m_callers.back());
+        std::ranges::reverse(m_callers);
+        // The roots' blocks come after those of their callers, though they may hold callers too.
+        for (const NodeId node : m_callers) {
+            const auto isBeside = [&](NodeId root) { return m_blocks.blockOf[root] == m_blocks.blockOf[node]; };
+            if (std::ranges::none_of(roots, isBeside))
+                ordered.add(node);
+        }
+        for (const NodeId node : m_callers)
+            ordered.add(node);
         for (const NodeId node : m_shown.nodes())
             ordered.add(node);
         return ordered;
@@ -156,8 +164,8 @@ private:
     {
         const Direction direction = from.direction;
         if (direction == Direction::Callers && from.distance == farthestCaller)
-return;
-if (!m_offered.insert({from.path.front(), direction}).second)
+            return;
+        if (!m_offered.insert({from.path.front(), direction}).second)
             return;
         const std::vector<Hop> hops = drawnHops(m_walk, from.path.front(), direction, from.distance == 0);
         double arriving = 0;
@@ -169,7 +177,8 @@ if (!m_offered.insert({from.path.front(), direction}).second)
             const Hop& hop = hops[index];
             const double share =
                 direction == Direction::Callees ? m_work.behind(hop) / m_total : from.share * hop.weight / arriving;
-            ranked.emplace_back(std::min(share, from.share), index);
+            if (direction == Direction::Callees || from.distance == 0 || share >= leastCallerShare)
+                ranked.emplace_back(std::min(share, from.share), index);
         }
         std::ranges::sort(ranked, {}, [](const auto& entry) { return std::pair(-entry.first, entry.second); });
         ranked.resize(std::min(ranked.size(), pageRoom));
@@ -221,7 +230,7 @@ std::vector<NodeId> startingPoints(const Walk& walk)
 NodeList neighbourhood(const Walk& walk, const Blocks& blocks, std::span<const NodeId> roots)
 {
     const NodeList callers = reach(walk, roots, Direction::Callers, walk.options.callers.value_or(0));
-    return Growth(walk, blocks, roots).finish(std::span(callers.nodes()).subspan(roots.size()));
+    return Growth(walk, blocks, roots).finish(roots, std::span(callers.nodes()).subspan(roots.size()));
 }
 
 } // namespace arcscope::selection

@@ -11,8 +11,8 @@ Work::Work(const Graph& graph, const Counts& counts, std::span<const NodeId> roo
     m_ran = std::ranges::any_of(roots, [&](NodeId root) { return std::ranges::any_of(graph.edgesFrom(root), ran); });
 
     const std::vector<NodeId> order = m_ran ? postorder(roots) : farthestFirst(roots);
-for (std::uint32_t place = 0; place < order.size(); ++place)
-m_nodes[order[place]].finish = place + 1;
+    for (std::uint32_t place = 0; place < order.size(); ++place)
+        m_nodes[order[place]].finish = place + 1;
     for (const EdgeId id : graph.edges.ids()) {
         const Edge& edge = graph.edges[id];
         const Tally& caller = m_nodes[edge.from];
@@ -69,7 +69,7 @@ std::vector<NodeId> Work::postorder(std::span<const NodeId> roots)
             auto& [node, edges] = stack.back();
             if (edges.empty()) {
                 order.push_back(node);
-                
+
                 stack.pop_back();
                 continue;
             }

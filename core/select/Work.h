@@ -29,7 +29,7 @@ private:
     double weight(EdgeId edge) const;
     double ownWork(NodeId node) const;
     std::vector<NodeId> postorder(std::span<const NodeId> roots);
-std::vector<NodeId> farthestFirst(std::span<const NodeId> roots);
+    std::vector<NodeId> farthestFirst(std::span<const NodeId> roots);
 
     const Graph& m_graph;
     const Counts& m_counts;
