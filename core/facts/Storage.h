@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/facts/Facts.h"
+
+#include <string_view>
+
+namespace arcscope::facts {
+
+/// Facts as bytes: a magic number, a version, the length and a checksum, then the fields.
+std::string encode(const Facts& facts);
+
+/// Takes one module's facts off the front of `bytes`. Throws Error, with the cause alone, when they are damaged or
+/// of an unknown version. Every id in the result is valid.
+Facts decode(std::string_view& bytes);
+
+} // namespace arcscope::facts

@@ -1,0 +1,307 @@
+#include "core/link/Functions.h"
+
+#include "core/link/Linker.h"
+#include "core/link/Programs.h"
+#include "core/support/Parallel.h"
+#include "core/support/Sorted.h"
+
+#include <boost/container/small_vector.hpp>
+
+namespace arcscope {
+namespace {
+
+using facts::Function;
+using facts::FunctionId;
+using facts::Linkage;
+
+enum class SymbolId : std::uint32_t {};
+
+struct FunctionRef {
+    ModuleId module{};
+    FunctionId function{};
+};
+
+/// All that goes by one canonical symbol: in the whole program, or for an internal function in its module.
+struct Symbol {
+    struct Body {
+        FunctionRef first;
+        std::optional<NodeId> node;
+    };
+
+    Linkage linkage = Linkage::Declared; ///< the strongest so far
+    boost::container::small_vector<Body, 1> bodies;
+    std::vector<Programs::Holders> holders; ///< of each body, where there can be several
+};
+
+/// An optimiser makes a destructor that has nothing to do an alias of its base's. They remain two functions.
+bool isBorrowedDestructor(const Function& function, std::string_view canonical, std::string_view aliasee)
+{
+    return function.aliasee && canonical != aliasee && canonical.starts_with("_Z") && canonical.ends_with("D1Ev");
+}
+
+class Joiner {
+public:
+    explicit Joiner(Linker& linker) : m_linker(linker), m_modules(linker.modules) {}
+
+    void run()
+    {
+        spellCanonically();
+        for (const ModuleId module : m_modules.ids())
+            enterSymbols(module);
+        resolve();
+        addNodes();
+        describeNodes();
+    }
+
+private:
+    const Function& at(FunctionRef ref) const { return m_modules[ref.module].functions[ref.function]; }
+    std::string_view canonicalOf(FunctionRef ref) const { return m_canonical[ref.module][ref.function]; }
+    Symbol& symbolOf(FunctionRef ref) { return m_symbols[m_symbolIds[ref.module][ref.function]]; }
+
+    template <class Visit> void forEachFunction(Visit visit) const
+    {
+        for (const ModuleId module : m_modules.ids()) {
+            for (const FunctionId function : m_modules[module].functions.ids())
+                visit(FunctionRef{module, function});
+        }
+    }
+
+    void spellCanonically()
+    {
+        m_canonical.resize(m_modules.size());
+        parallelFor(m_modules.size(), [&](std::size_t index) {
+            const auto module = static_cast<ModuleId>(index);
+            for (const Function& function : m_modules[module].functions)
+                m_canonical[module].add(
+                    canonicalSymbol(function.sourceSymbol.empty() ? function.symbol : function.sourceSymbol));
+        });
+        forEachFunction([&](FunctionRef ref) {
+            if (at(ref).symbol == "main" && at(ref).linkage == Linkage::Strong)
+                m_mains.push_back(ref.module);
+        });
+    }
+
+    void enterSymbols(ModuleId module)
+    {
+        const auto& functions = m_modules[module].functions;
+        HashSet<std::string_view> cloned;
+        for (const FunctionId id : functions.ids()) {
+            if (functions[id].linkage == Linkage::Internal &&
+                withoutCloneSuffix(functions[id].symbol) != functions[id].symbol)
+                cloned.insert(canonicalOf({module, id}));
+        }
+        // The clone of an external function is internal, and must not pass for a function of its own.
+        HashSet<std::string_view> external;
+        for (const FunctionId id : functions.ids()) {
+            if (!cloned.empty() && functions[id].linkage != Linkage::Internal &&
+                cloned.contains(canonicalOf({module, id})))
+                external.insert(canonicalOf({module, id}));
+        }
+
+        auto& ids = m_symbolIds.emplace_back();
+        for (const FunctionId id : functions.ids()) {
+            const Function& function = functions[id];
+            const FunctionRef ref{module, id};
+            const bool internal = function.linkage == Linkage::Internal && !external.contains(canonicalOf(ref));
+            Key key{canonicalOf(ref), Visibility::Everywhere, 0, 0};
+            if (const auto position = m_linker.positionOf(function.location, module);
+                internal && function.headerCopy && position)
+                key = {canonicalOf(ref), Visibility::Header, indexOf(position->file), position->line};
+            else if (internal)
+                key = {canonicalOf(ref), Visibility::Module, indexOf(module), function.unit};
+            const auto [entry, isNew] = m_index.try_emplace(key);
+            if (isNew)
+                entry->second = m_symbols.add({Linkage::Declared, {{ref}}});
+            ids.add(entry->second);
+            if (function.linkage != Linkage::Declared && !isThunk(function.symbol) &&
+                internal == (function.linkage == Linkage::Internal))
+                addBody(m_symbols[entry->second], ref);
+        }
+    }
+
+    void addBody(Symbol& symbol, FunctionRef ref)
+    {
+        const Function& function = at(ref);
+        if (function.linkage < symbol.linkage)
+            return;
+        if (std::exchange(symbol.linkage, function.linkage) < function.linkage) {
+            symbol.bodies.clear();
+            symbol.holders.clear();
+        }
+        const bool mayDiffer =
+            function.linkage == Linkage::Strong || (function.linkage == Linkage::Mergeable && m_mains.size() > 1);
+        const auto same = std::ranges::find_if(symbol.bodies, [&](const Symbol::Body& body) {
+            return !mayDiffer || isSameSource(body.first, ref) ||
+                   symbol.holders[&body - symbol.bodies.data()].back() == ref.module;
+        });
+        const std::size_t index = same - symbol.bodies.begin();
+        if (same == symbol.bodies.end())
+            symbol.bodies.push_back({ref});
+        else if (at(same->first).aliasee || (function.location.file && !at(same->first).location.file))
+            same->first = ref;
+        if (mayDiffer) {
+            symbol.holders.resize(symbol.bodies.size());
+            symbol.holders[index].push_back(ref.module);
+        }
+    }
+
+    /// A file that is compiled twice, say for a static and a shared library, still gives one function.
+    bool isSameSource(FunctionRef left, FunctionRef right) const
+    {
+        const auto positionOf = [&](FunctionRef ref) { return m_linker.positionOf(at(ref).location, ref.module); };
+        if (positionOf(left) && positionOf(right))
+            return positionOf(left) == positionOf(right);
+        const std::string& source = m_modules[left.module].source;
+        return at(left).linkage == Linkage::Mergeable ||
+               (source.starts_with('/') && source == m_modules[right.module].source);
+    }
+
+    bool foldsIntoAliasee(FunctionRef ref) const
+    {
+        const auto aliasee = at(ref).aliasee;
+        return aliasee && m_symbolIds[ref.module][*aliasee] != m_symbolIds[ref.module][ref.function] &&
+               !isBorrowedDestructor(at(ref), canonicalOf(ref), canonicalOf({ref.module, *aliasee}));
+    }
+
+    std::vector<std::size_t> chooseBodies(FunctionRef ref)
+    {
+        if (!m_programs) {
+            m_programs.emplace(m_modules, m_mains, [this](ModuleId module, FunctionId function) {
+                return std::span<const Programs::Holders>(symbolOf({module, function}).holders);
+            });
+        }
+        return m_programs->choose(ref.module, symbolOf(ref).holders);
+    }
+
+    NodeId nodeOf(Symbol& symbol, std::size_t index)
+    {
+        Symbol::Body* body = &symbol.bodies[index];
+        if (foldsIntoAliasee(body->first)) {
+            const FunctionRef aliasee{body->first.module, *at(body->first).aliasee};
+            Symbol& target = symbolOf(aliasee);
+            body = &target.bodies[target.bodies.size() > 1 ? chooseBodies(aliasee).front() : 0];
+        }
+        if (!body->node)
+            body->node = m_firsts.add(body->first);
+        return *body->node;
+    }
+
+    void resolve()
+    {
+        m_linker.nodes.resize(m_modules.size());
+        forEachFunction([&](FunctionRef ref) {
+            Symbol& symbol = symbolOf(ref);
+            if (symbol.bodies.size() == 1) {
+                m_linker.nodes[ref.module].add(nodeOf(symbol, 0));
+                return;
+            }
+            std::vector<NodeId>& nodes = m_linker.alternatives[{ref.module, ref.function}];
+            for (const std::size_t index : chooseBodies(ref))
+                nodes.push_back(nodeOf(symbol, index));
+            m_linker.nodes[ref.module].add(nodes.front());
+        });
+    }
+
+    void addNodes()
+    {
+        constexpr std::size_t batch = 1024;
+        IdVector<NodeId, SourceName> names(m_firsts.size());
+        parallelFor(names.size() / batch + 1, [&](std::size_t part) {
+            for (std::size_t index = part * batch; index < std::min(names.size(), (part + 1) * batch); ++index)
+                names.at(index) = demangle(canonicalOf(m_firsts.at(index)));
+        });
+
+        Graph& graph = m_linker.graph;
+        graph.nodes.reserve(names.size() + names.size() / 8);
+        for (const NodeId id : m_firsts.ids()) {
+            const FunctionRef ref = m_firsts[id];
+            const Function& function = at(ref);
+            m_linker.definitions.add({&function, ref.module, function.signature, names[id].member});
+            Node& node = graph.nodes[m_linker.naming.addNode(std::move(names[id]), ref.module)];
+            node.native = symbolOf(ref).linkage == Linkage::Declared;
+            if (node.native)
+                continue;
+            node.module = ref.module;
+            node.position = m_linker.positionOf(function.location, ref.module);
+            node.library |= node.position && isSystemFile(graph.files[node.position->file].location);
+            node.entry = function.symbol == "main" && function.linkage != Linkage::Internal;
+            if (node.scope && function.owner > facts::Owner::Namespace)
+                graph.scopes[*node.scope].kind =
+                    function.owner == facts::Owner::Class ? ScopeKind::Class : ScopeKind::Struct;
+        }
+    }
+
+    void describeNodes()
+    {
+        forEachFunction([&](FunctionRef ref) {
+            const Function& function = at(ref);
+            for (const NodeId id : m_linker.nodesOf(ref.module, ref.function)) {
+                Node& node = m_linker.graph.nodes[id];
+                if (std::ranges::find(node.symbols, function.symbol) == node.symbols.end())
+                    node.symbols.insert(std::ranges::upper_bound(node.symbols, function.symbol), function.symbol);
+                node.entry |= function.entry;
+                Definition& definition = m_linker.definitions[id];
+                definition.addressTaken |= function.addressTaken;
+                definition.takenWithoutTypes |= function.addressTaken && m_modules[ref.module].files.empty();
+                if (definition.signature == facts::Signature::Unknown)
+                    definition.signature = function.signature;
+            }
+        });
+    }
+
+    enum class Visibility : std::uint8_t { Everywhere, Header, Module };
+    using Key = std::tuple<std::string_view, Visibility, std::size_t, std::size_t>;
+
+    Linker& m_linker;
+    const IdVector<ModuleId, facts::Facts>& m_modules;
+    IdVector<ModuleId, IdVector<FunctionId, std::string>> m_canonical;
+    IdVector<ModuleId, IdVector<FunctionId, SymbolId>> m_symbolIds;
+    IdVector<SymbolId, Symbol> m_symbols;
+    HashMap<Key, SymbolId> m_index;
+    IdVector<NodeId, FunctionRef> m_firsts;
+    std::vector<ModuleId> m_mains;
+    std::optional<Programs> m_programs;
+};
+
+/// Whether a call between two symbols of one node only hands on a single call of the source. Such calls go from a
+/// thunk to its method, from a constructor or destructor to a later variant, and from a function to its clone. So
+/// but for thunks, they go up the alphabet.
+bool handsOn(const facts::Facts& module, const facts::Call& call)
+{
+    const std::string& caller = module.functions[call.caller].symbol;
+    const Function& callee = module.functions[call.callee];
+    return isThunk(caller) || caller < (callee.aliasee ? module.functions[*callee.aliasee] : callee).symbol;
+}
+
+} // namespace
+
+void joinFunctions(Linker& linker)
+{
+    Joiner(linker).run();
+}
+
+void addDirectCalls(Linker& linker)
+{
+    for (const ModuleId id : linker.modules.ids()) {
+        const facts::Facts& module = linker.modules[id];
+        for (const facts::Call& call : module.calls) {
+            if (linker.isReplaced(id, call.caller))
+                continue;
+            const NodeId caller = linker.nodes[id][call.caller];
+            const CallSite site{linker.positionOf(call.location, id), Resolution::Symbol, call.inlined};
+            for (const NodeId callee : linker.nodesOf(id, call.callee)) {
+                if (callee != caller || !handsOn(module, call))
+                    linker.addCall(caller, callee, Dispatch::Direct, site);
+            }
+        }
+        for (const FunctionId alias : module.functions.ids()) {
+            const auto aliasee = module.functions[alias].aliasee;
+            if (aliasee && linker.nodes[id][alias] != linker.nodes[id][*aliasee] &&
+                module.functions[alias].linkage != Linkage::Weak)
+                linker.addCall(linker.nodes[id][alias], linker.nodes[id][*aliasee], Dispatch::Direct,
+                               {.inlined = true});
+        }
+    }
+}
+
+} // namespace arcscope

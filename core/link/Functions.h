@@ -1,0 +1,13 @@
+#pragma once
+
+namespace arcscope {
+
+class Linker;
+
+/// Gives every function of every module its node, as a linker would resolve its symbol.
+void joinFunctions(Linker& linker);
+
+/// Adds the calls that name their callee.
+void addDirectCalls(Linker& linker);
+
+} // namespace arcscope

@@ -1,0 +1,52 @@
+#include "core/link/Link.h"
+
+#include "core/link/Functions.h"
+#include "core/link/PointerSlots.h"
+
+namespace arcscope {
+namespace {
+
+void addDispatchedCalls(Linker& linker, const Job& job)
+{
+    using Kind = facts::Endpoint::Kind;
+    ProgramTypes types(linker);
+    VirtualCalls virtualCalls(linker, types);
+    PointerSlots pointers(linker, types);
+    for (const ModuleId module : linker.modules.ids()) {
+        job.throwIfStopped();
+        for (const facts::DispatchedCall& call : linker.modules[module].dispatchedCalls) {
+            if (linker.isReplaced(module, call.caller))
+                continue;
+            for (const facts::Endpoint& source : call.sources) {
+                Destination destination;
+                if (source.kind == Kind::Vtable)
+                    destination = virtualCalls.resolve(source, call.signature, module);
+                const Dispatch dispatch = destination.slots.empty() ? Dispatch::Indirect : Dispatch::Virtual;
+                if (source.kind == Kind::MemberPointer)
+                    destination = virtualCalls.resolveMember(source.access, call.signature, module);
+                if (destination.slots.empty())
+                    destination = pointers.resolve(source, call.signature, module);
+                for (const NodeId slot : destination.slots) {
+                    linker.addCall(linker.nodes[module][call.caller], slot, dispatch,
+                                   {linker.positionOf(call.location, module), destination.resolution});
+                }
+            }
+        }
+    }
+    pointers.addCallbacks();
+}
+
+} // namespace
+
+Linked link(const IdVector<ModuleId, facts::Facts>& modules, const Job& job)
+{
+    job.report({"Joining functions"});
+    Linker linker(modules);
+    joinFunctions(linker);
+    addDirectCalls(linker);
+    job.report({"Resolving virtual and indirect calls"});
+    addDispatchedCalls(linker, job);
+    return std::move(linker).finish();
+}
+
+} // namespace arcscope
