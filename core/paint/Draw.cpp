@@ -14,7 +14,7 @@ using namespace metrics;
 constexpr double cornerRadius = 6;
 constexpr double leastZoomForRows = 0.42;
 constexpr double leastZoomForArrows = 0.15;
-constexpr std::size_t crowd = 1200; ///< edges in sight
+constexpr std::size_t crowd = 400; ///< edges in sight
 
 class Drawer {
 public:
@@ -35,13 +35,16 @@ public:
             if (lit)
                 stroke.colour = mix(m_theme.accent, m_theme.background, neverRan(edge.source.count) ? 0.35 : 0);
             else if (hairlines)
-                stroke.colour = mix(m_theme.background, stroke.colour, 0.4 + 0.6 * edge.heat);
+                stroke.colour = mix(m_theme.background, stroke.colour, 0.55 + 0.45 * edge.heat);
             if (hairlines)
                 stroke.width = 0;
             else if (lit)
                 stroke.width += 0.7;
             begin(fmt::format("edge-{}", indexOf(index)), "edge", {.part = Hit::Part::Edge, .edge = index});
-            drawArrow(m_surface, edge.curve, edge.style, stroke, m_theme);
+            if (hairlines && !m_readable)
+                m_surface.curve(edge.curve, {stroke.colour, 0});
+            else
+                drawArrow(m_surface, edge.curve, edge.style, stroke, m_theme);
             m_surface.endGroup();
         }
         if (m_readable) {
@@ -122,9 +125,9 @@ private:
         if (!edge.labelRect)
             return;
         const Colour line = strokeOf(edge.style, edge.heat, false, m_theme).colour;
-        m_surface.fill(edge.labelRect->grown(0.5), 3, m_theme.background);
+        m_surface.fill(*edge.labelRect, 3, m_theme.background);
         m_surface.text({edge.labelRect->x, edge.labelRect->centre().y}, edge.label, Face::Small,
-                       lit ? m_theme.accent : mix(line, m_theme.text, 0.2));
+                       lit ? m_theme.accent : mix(line, m_theme.text, 0.3));
     }
 
     void drawHeader(const PictureBlock& block, Colour colour)

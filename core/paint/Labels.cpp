@@ -5,13 +5,12 @@
 #include <cmath>
 
 // A label tries spots along its edge, from both ends inwards. It takes the first that no other edge comes near, since
-// only there is it plain whose it is; failing that, the one with fewest. In a thicket it is left to the tooltip.
+// only there is it plain whose it is; failing that, the least cluttered. In a thicket it is left to the tooltip.
 
 namespace arcscope {
 namespace {
 
 constexpr double spotSpacing = 14;
-constexpr std::size_t greatestCost = 4;
 constexpr std::size_t thicket = 48; ///< edges whose bounds reach a spot
 
 struct Spot {
@@ -38,7 +37,7 @@ std::vector<Spot> spotsAlong(std::span<const Point> line, double skip, std::size
 
 class Placer {
 public:
-    explicit Placer(const Picture& picture) : m_picture(picture), m_spots(picture.edges.size() > 5000 ? 2 : 12)
+    explicit Placer(const Picture& picture) : m_picture(picture), m_spots(picture.edges.size() > 1000 ? 2 : 12)
     {
         for (const PictureEdge& edge : picture.edges)
             m_lines.push_back(flattened(edge.curve));
@@ -47,7 +46,7 @@ public:
     std::optional<Rect> place(EdgeIndex edge)
     {
         std::optional<Rect> best;
-        std::size_t least = greatestCost + 1;
+        std::size_t least = toleranceOf(m_picture.edges[edge]) + 1;
         for (const auto& [rect, anchor] : candidates(edge)) {
             const auto cost = costOf(edge, rect, anchor);
             if (cost && *cost < least) {
@@ -70,6 +69,14 @@ private:
     {
         return {static_cast<int>(std::floor(point.x / metrics::labelReach)),
                 static_cast<int>(std::floor(point.y / (2 * metrics::labelHeight)))};
+    }
+
+    /// The greatest cost that is worth paying. A count which the callee's row repeats is worth less.
+    std::size_t toleranceOf(const PictureEdge& edge) const
+    {
+        if (edge.toRow && m_picture.rows[*edge.toRow].count == edge.source.count)
+            return edge.heat < 0.3 ? 0 : 2;
+        return edge.heat < 0.3 ? 1 : 3;
     }
 
     std::vector<std::pair<Rect, Point>> candidates(EdgeIndex edge) const
@@ -128,7 +135,7 @@ private:
             const std::vector<Point>& line = m_lines[other];
             if (rect.grown(2).contains(towards(line.back(), line[line.size() - 2], metrics::arrowLength / 2)))
                 return {};
-            if (crosses(line, rect))
+            if (crosses(line, other == edge ? rect : rect.grown(1)))
                 cost += 2;
             else if (other != edge && crosses(line, zone))
                 ++cost;

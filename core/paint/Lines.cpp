@@ -6,8 +6,10 @@ namespace arcscope {
 
 Stroke strokeOf(EdgeStyle style, double heat, bool faded, const Theme& theme)
 {
-    const double width = faded ? 1 : 1.2 + 2.3 * heat * heat;
-    Stroke stroke{mix(theme.call, theme.hotCall, std::clamp((heat - 0.5) / 0.3, 0.0, 1.0)), width};
+    const double width = faded ? 1 : 1.1 + 1.1 * heat * (1 + heat);
+    constexpr double warm = 0.55;
+    Stroke stroke{heat < warm ? theme.call : mix(theme.heatRamp.back(), theme.hotCall, (heat - warm) / (1 - warm)),
+                  width};
     switch (style) {
     case EdgeStyle::Calls: break;
     case EdgeStyle::Implements: stroke = {theme.dispatch, width, {6, 3}}; break;
@@ -23,10 +25,6 @@ Stroke strokeOf(EdgeStyle style, double heat, bool faded, const Theme& theme)
 void drawArrow(Surface& surface, std::span<const Point> curve, EdgeStyle style, const Stroke& stroke,
                const Theme& theme)
 {
-    if (stroke.width == 0) {
-        surface.curve(curve, stroke);
-        return;
-    }
     // The last piece is straight. It ends under the head, so that a wide line does not blunt the tip.
     const Point lastStart = curve[curve.size() - 4];
     const Point tip = towards(curve.back(), lastStart, 1.2);
@@ -43,7 +41,7 @@ void drawArrow(Surface& surface, std::span<const Point> curve, EdgeStyle style, 
     if (style == EdgeStyle::Unexplained)
         head.push_back(base);
     const bool hollow = style == EdgeStyle::Implements || style == EdgeStyle::Overrides;
-    surface.polygon(head, hollow ? theme.background : stroke.colour, {stroke.colour, hollow ? 1.2 : 1});
+    surface.polygon(head, hollow ? theme.background : stroke.colour, {stroke.colour, std::min(stroke.width, 1.2)});
 }
 
 } // namespace arcscope

@@ -34,6 +34,8 @@ QColor toQt(Colour colour)
 
 QtSurface::QtSurface(QPainter& painter) : m_painter(painter), m_zoom(painter.transform().m11())
 {
+    const QRectF sight = painter.transform().inverted().mapRect(QRectF(painter.window()));
+    m_sight = Rect{sight.x(), sight.y(), sight.width(), sight.height()}.grown(4);
     for (const Face face : IdRange<Face>{faceCount})
         m_fonts[indexOf(face)] = fontOf(face);
 }
@@ -41,10 +43,10 @@ QtSurface::QtSurface(QPainter& painter) : m_painter(painter), m_zoom(painter.tra
 void QtSurface::setPen(const Stroke& stroke)
 {
     QPen pen(toQt(stroke.colour), stroke.width, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin);
-    if (stroke.width > 0 && !stroke.dashes.empty()) {
+    if (!stroke.dashes.empty()) {
         QList<qreal> pattern;
         for (const double length : stroke.dashes)
-            pattern.append(length / stroke.width);
+            pattern.append(stroke.width > 0 ? length / stroke.width : std::max(length * m_zoom, 1.0));
         pen.setDashPattern(pattern);
     }
     m_painter.setRenderHint(QPainter::Antialiasing, stroke.width > 0);
@@ -73,6 +75,13 @@ void QtSurface::outline(const Rect& rect, double radius, const Stroke& stroke)
 void QtSurface::curve(std::span<const Point> beziers, const Stroke& stroke)
 {
     setPen(stroke);
+    // Qt would stroke all of a long edge before it clips any.
+    const auto inSight = [&](std::span<const Point> piece) { return boundsOf(piece).intersects(m_sight); };
+    while (beziers.size() > 4 && !inSight(beziers.first(4)))
+        beziers = beziers.subspan(3);
+    while (beziers.size() > 4 && !inSight(beziers.last(4)))
+        beziers = beziers.first(beziers.size() - 3);
+
     if (stroke.width == 0) {
         m_painter.drawPolyline(toQt(flattened(beziers, 1 / m_zoom)));
         return;

@@ -27,6 +27,7 @@ private:
 
     QPainter& m_painter;
     double m_zoom;
+    Rect m_sight; ///< what the device shows, with room for the width of a line
     std::array<QFont, faceCount> m_fonts;
 };
 

@@ -76,7 +76,10 @@ double heatOf(std::uint64_t count, std::uint64_t hottest)
     constexpr std::uint64_t leastHot = 20;
     if (count == 0)
         return 0;
-    return std::log(static_cast<double>(count)) / std::log(static_cast<double>(std::max({count, hottest, leastHot})));
+    const auto value = static_cast<double>(count);
+    const auto top = static_cast<double>(std::max({count, hottest, leastHot}));
+    // The logarithm tells small counts apart, and the root large ones.
+    return 0.6 * std::log(value) / std::log(top) + 0.4 * std::sqrt(value / top);
 }
 
 } // namespace arcscope

@@ -38,7 +38,7 @@ struct Theme {
 /// `from` at 0, `to` at 1.
 Colour mix(Colour from, Colour to, double share);
 
-/// A count's heat, from 0 to 1, on a logarithmic scale that ends at `hottest`.
+/// A count's heat, from 0 to 1, which it reaches at `hottest`.
 double heatOf(std::uint64_t count, std::uint64_t hottest);
 
 } // namespace arcscope

@@ -100,7 +100,9 @@ void Overlays::paint(QPainter& painter, const Viewport& viewport)
     const Size legend = m_legend.sizeWithin(legendWidth(widget.width));
     if (legend.height > 0 && legend.height < widget.height / 3) {
         const Point corner{inset + padding, std::round(widget.height - inset - legend.height)};
-        surface.fill({inset, corner.y - 2, legend.width + 2 * padding, legend.height + 4}, 5, m_theme.background);
+        const Rect card{inset + 0.5, corner.y - 2.5, std::round(legend.width) + 2 * padding, legend.height + 5};
+        surface.fill(card, 5, m_theme.background);
+        surface.outline(card, 5, {mix(m_theme.border, m_theme.background, 0.75)});
         m_legend.draw(surface, m_theme, corner, legendWidth(widget.width));
     }
 
