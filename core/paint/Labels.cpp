@@ -1,6 +1,7 @@
 #include "core/paint/Labels.h"
 
 #include "core/paint/Metrics.h"
+#include "core/paint/SpatialIndex.h"
 
 #include <cmath>
 
@@ -11,7 +12,8 @@ namespace arcscope {
 namespace {
 
 constexpr double spotSpacing = 14;
-constexpr std::size_t thicket = 48; ///< edges whose bounds reach a spot
+constexpr std::size_t mostLabels = 20'000;
+constexpr std::size_t thicket = 64; ///< pieces of edges whose bounds reach a spot
 
 struct Spot {
     Point point;
@@ -127,8 +129,10 @@ private:
         if (isTaken(rect))
             return {};
         const Rect zone = united(rect, Rect{anchor.x, anchor.y}.grown(1)).grown(1);
+        if (m_picture.index->isCrowded(zone, thicket))
+            return {};
         const Visible near = m_picture.within(zone);
-        if (!near.blocks.empty() || near.edges.size() > thicket)
+        if (!near.blocks.empty())
             return {};
         std::size_t cost = 0;
         for (const EdgeIndex other : near.edges) {
@@ -156,9 +160,9 @@ void placeLabels(Picture& picture, const Job& job)
     if (!picture.profiled)
         return;
     Placer placer(picture);
-    for (std::size_t remaining = picture.edges.size(); remaining > 0; --remaining) {
+    for (std::size_t rank = 0; rank < std::min(picture.edges.size(), mostLabels); ++rank) {
         job.throwIfStopped();
-        const auto index = static_cast<EdgeIndex>(remaining - 1);
+        const auto index = static_cast<EdgeIndex>(picture.edges.size() - 1 - rank);
         PictureEdge& edge = picture.edges[index];
         if (!edge.label.empty())
             edge.labelRect = placer.place(index);

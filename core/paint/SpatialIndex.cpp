@@ -64,4 +64,14 @@ Visible SpatialIndex::within(const Rect& area) const
     return visible;
 }
 
+bool SpatialIndex::isCrowded(const Rect& area, std::size_t limit) const
+{
+    std::size_t count = 0;
+    for (auto entry = m_tree->qbegin(geometry::index::intersects(converted(area))); entry != m_tree->qend(); ++entry) {
+        if (++count > limit)
+            return true;
+    }
+    return false;
+}
+
 } // namespace arcscope

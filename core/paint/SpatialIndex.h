@@ -12,6 +12,9 @@ public:
 
     Visible within(const Rect& area) const;
 
+    /// Whether more than `limit` blocks and pieces reach into the area. It stops counting there.
+    bool isCrowded(const Rect& area, std::size_t limit) const;
+
 private:
     struct Tree;
     std::unique_ptr<Tree> m_tree;
