@@ -1,6 +1,3 @@
-if(NOT TARGET link)
-    return()
-endif()
 arcscope_library(merge
     SOURCES
         Context.cpp Formats.cpp InclusiveTime.cpp Merge.cpp Place.cpp Routes.cpp RoutineNodes.cpp Sum.cpp

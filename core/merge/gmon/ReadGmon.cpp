@@ -1,6 +1,7 @@
 #include "core/merge/gmon/ReadGmon.h"
 
 #include "core/merge/gmon/Gaps.h"
+#include "core/names/Symbols.h"
 #include "core/support/Sorted.h"
 
 #include <cmath>
@@ -59,22 +60,31 @@ Cast castOf(const FittedGmon& profile, const RoutineTimes& times)
     ProfiledCode& code = *profile.code;
     const ReturnWindows windows(profile);
     Cast cast;
+    HashSet<std::string_view> hookedSymbols;
+    for (const RoutineId routine : times.ids()) {
+        if (code.hookOf(routine)) {
+            cast.watched.push_back(routine);
+            hookedSymbols.insert(withoutCloneSuffix(code[routine].symbols.front()));
+        }
+    }
+    // The cold part of a watched function has no hook of its own.
+    const auto isOwn = [&](RoutineId routine) {
+        return code.hookOf(routine) ||
+               (isFragment(code[routine]) && hookedSymbols.contains(withoutCloneSuffix(code[routine].symbols.front())));
+    };
     for (const Gmon::Arc& arc : profile.gmon.arcs) {
         if (const std::optional<RoutineId> callee = profile.calleeOf(arc)) {
             cast.watched.push_back(*callee);
             cast.ran.push_back(*callee);
         }
         for (const RoutineId caller : windows.callersAt(arc.from)) {
-            if (code.hookOf(caller) || isFragment(code[caller]) || isThunk(code[caller]) || !code.decodable())
+            if (isOwn(caller) || isThunk(code[caller]) || !code.decodable())
                 cast.ran.push_back(caller);
         }
     }
     for (const RoutineId routine : times.ids()) {
-        const bool hooked = code.hookOf(routine).has_value();
-        if (hooked)
-            cast.watched.push_back(routine);
         if (times[routine] && times[routine]->seconds > 0)
-            (hooked || isFragment(code[routine]) ? cast.ran : cast.sampledOnly).push_back(routine);
+            (isOwn(routine) ? cast.ran : cast.sampledOnly).push_back(routine);
     }
     sortUnique(cast.watched);
     sortUnique(cast.ran);

@@ -1,4 +1,1 @@
-if(NOT TARGET link)
-    return()
-endif()
-arcscope_test(merge SOURCES PlaceTest.cpp PRIVATE merge names)
+arcscope_test(merge SOURCES GmonRunTest.cpp PlaceTest.cpp PRIVATE load merge names)
