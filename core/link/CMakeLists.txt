@@ -1,5 +1,5 @@
 arcscope_library(link
-    SOURCES Extend.cpp Functions.cpp Hierarchy.cpp Link.cpp Linker.cpp Naming.cpp PointerFlow.cpp
+    SOURCES Callbacks.cpp Extend.cpp Functions.cpp Hierarchy.cpp Link.cpp Linker.cpp Naming.cpp PointerFlow.cpp
         PointerSlots.cpp Programs.cpp ProgramTypes.cpp SourceFiles.cpp VirtualCalls.cpp
     PUBLIC facts graph
     PRIVATE names)

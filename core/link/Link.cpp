@@ -1,5 +1,6 @@
 #include "core/link/Link.h"
 
+#include "core/link/Callbacks.h"
 #include "core/link/Functions.h"
 #include "core/link/PointerSlots.h"
 
@@ -33,7 +34,8 @@ void addDispatchedCalls(Linker& linker, const Job& job)
             }
         }
     }
-    pointers.addCallbacks();
+    addFunctionCallbacks(linker, pointers);
+    addMethodCallbacks(linker, virtualCalls.hierarchy());
 }
 
 } // namespace

@@ -150,6 +150,7 @@ void PointerFlow::add(const facts::Flow& flow, ModuleId module)
     const std::vector<HolderId> targets =
         toMemory ? inMemory(flow.to.access, module, Kind::ViaPointer) : holdersOf(flow.to, module);
     for (const HolderId target : targets) {
+        m_holders[target].written = true;
         std::ranges::copy(functions, std::back_inserter(m_holders[target].functions));
         for (const HolderId source : sources)
             m_holders[source].successors.push_back(target);

@@ -34,6 +34,7 @@ struct Holder {
     Openness openness = Openness::Closed;
     bool exposed = false; ///< a pointer to it may exist
     bool read = false;
+    bool written = false;          ///< under its own name
     std::vector<NodeId> functions; ///< sorted
     std::vector<HolderId> successors;
 };

@@ -5,28 +5,11 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
 namespace arcscope {
 
 using facts::Signature;
 using facts::TypeKey;
 using Kind = Holder::Kind;
-
-namespace {
-
-/// They take a pointer to any struct, and call nothing in it.
-bool onlyHandlesBytes(std::string_view name)
-{
-    constexpr std::array names{
-        "free",         "realloc",       "memcmp", "bcmp",    "memcpy",         "memmove",
-        "memset",       "munmap",        "printf", "fprintf", "read",           "write",
-        "fread",        "fwrite",        "qsort",  "bsearch", "pthread_create", "pthread_setspecific",
-        "__cxa_atexit", "__dynamic_cast"};
-    return std::ranges::find(names, name) != names.end();
-}
-
-} // namespace
 
 PointerSlots::PointerSlots(Linker& linker, ProgramTypes& types)
     : m_linker(linker), m_types(types), m_flow(linker, types)
@@ -160,35 +143,6 @@ Destination PointerSlots::resolve(const facts::Endpoint& source, Signature signa
         return result;
     const Widened wide = widened(TypeKey::None, signature, Openness::Any);
     return {{wide.slot}, wide.empty ? Resolution::Unresolved : Resolution::Signature};
-}
-
-void PointerSlots::addCallbacks()
-{
-    for (const PointerFlow::Handover& handover : m_flow.handovers()) {
-        const auto add = [&](NodeId function, Resolution resolution) {
-            m_linker.addCall(handover.receiver, function, Dispatch::Callback, {{}, resolution});
-        };
-        if (handover.function) {
-            add(*handover.function, Resolution::Flow);
-            continue;
-        }
-        const Holder& holder = m_flow.holders()[*handover.holder];
-        if (handover.inStruct) {
-            // A struct of the program's own whose field the program calls is only passing through.
-            const auto file = holder.kind == Kind::Field ? holder.cell.owner->file : std::nullopt;
-            const bool system = file && isSystemFile(holder.cell.owner.home->files[*file]);
-            if ((holder.read && !system) || onlyHandlesBytes(m_linker.graph.nodes[handover.receiver].qualifiedName))
-                continue;
-        }
-        for (const NodeId function : holder.functions)
-            add(function, Resolution::Flow);
-        if (holder.openness != Openness::Closed) {
-            for (const NodeId function : fitting(holder.type, Signature::Unknown, Openness::SameType)) {
-                if (holder.type != TypeKey::None && !std::ranges::binary_search(holder.functions, function))
-                    add(function, Resolution::Signature);
-            }
-        }
-    }
 }
 
 } // namespace arcscope

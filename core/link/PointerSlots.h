@@ -13,8 +13,10 @@ public:
 
     Destination resolve(const facts::Endpoint& source, facts::Signature signature, ModuleId module);
 
-    /// Adds an edge from each outside function to those that it is given.
-    void addCallbacks();
+    const PointerFlow& flow() const { return m_flow; }
+
+    /// The address-taken functions that an open holder of a type may hold. Sorted.
+    std::vector<NodeId> fitting(facts::TypeKey type, facts::Signature signature, Openness openness) const;
 
 private:
     struct Widened {
@@ -24,7 +26,6 @@ private:
 
     NodeId addNode(const Holder& holder);
     NodeId addLocal(NodeId function, std::string_view name, std::optional<Position> position);
-    std::vector<NodeId> fitting(facts::TypeKey type, facts::Signature signature, Openness openness) const;
     Widened widened(facts::TypeKey type, facts::Signature signature, Openness openness);
     Destination through(HolderId id, facts::Signature signature);
 

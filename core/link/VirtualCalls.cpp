@@ -14,6 +14,11 @@ namespace {
 /// A call that may name more methods than this goes to one slot that they all fill.
 constexpr std::size_t mostSlotsPerCall = 3;
 
+std::string unnamedMethod(std::uint32_t index)
+{
+    return fmt::format("(vtable entry {})", index);
+}
+
 } // namespace
 
 VirtualCalls::VirtualCalls(Linker& linker, ProgramTypes& types)
@@ -112,8 +117,7 @@ const VirtualCalls::Slots& VirtualCalls::bySignature(std::uint32_t index, Signat
 {
     const auto [entry, isNew] = m_bySignature.try_emplace({index, signature});
     if (isNew) {
-        entry->second = gathered(rootsOf(inTables(m_hierarchy.tables(), index, signature)), {},
-                                 fmt::format("virtual #{} {}", index, m_types.spellingOf(indexOf(signature))));
+        entry->second = gathered(rootsOf(inTables(m_hierarchy.tables(), index, signature)), {}, unnamedMethod(index));
     }
     return entry->second;
 }
@@ -134,8 +138,7 @@ void VirtualCalls::linkPastOutsideBases(ScopeId type, std::uint32_t index, Signa
         const Slots& known = slots.empty() ? methods : slots;
         const auto hasFirstKey = [&](NodeId id) { return m_hierarchy.keyOf(id) == m_hierarchy.keyOf(known.front()); };
         const bool named = !known.empty() && std::ranges::all_of(known, hasFirstKey);
-        const std::string key =
-            named ? std::string(m_hierarchy.keyOf(known.front())) : fmt::format("virtual #{}", index);
+        const std::string key = named ? std::string(m_hierarchy.keyOf(known.front())) : unnamedMethod(index);
         Slots own = m_hierarchy.declarationsIn(type, key);
         if (own.empty()) {
             own = {m_hierarchy.addMethod(type, key)};
@@ -152,7 +155,7 @@ void VirtualCalls::linkPastOutsideBases(ScopeId type, std::uint32_t index, Signa
             continue;
         for (const NodeId method : methods) {
             const Slots above = m_hierarchy.allOverriddenBy(method);
-            if ((m_hierarchy.keyOf(method) == key || key.starts_with("virtual #")) &&
+            if ((m_hierarchy.keyOf(method) == key || key == unnamedMethod(index)) &&
                 std::ranges::find(above, slot) == above.end())
                 m_hierarchy.addOverride(slot, method);
         }
@@ -176,7 +179,7 @@ const VirtualCalls::Slots& VirtualCalls::inClass(ScopeId type, std::uint32_t ind
     std::erase_if(slots, [&](NodeId method) { return !m_hierarchy.mayHave(method, signature); });
     slots = rootsOf(std::move(slots));
     linkPastOutsideBases(type, index, signature, slots);
-    slots = gathered(std::move(slots), type, fmt::format("virtual #{}", index));
+    slots = gathered(std::move(slots), type, unnamedMethod(index));
     return slots;
 }
 
@@ -206,11 +209,15 @@ Destination VirtualCalls::resolve(const facts::Endpoint& entry, Signature signat
     return {bySignature(index, signature), Resolution::Signature};
 }
 
-bool VirtualCalls::areRelated(facts::RecordRef receiver, const Definition& member) const
+bool VirtualCalls::areRelated(facts::RecordRef receiver, NodeId id) const
 {
+    const Definition& member = m_linker.definitions[id];
     const facts::Function& function = *member.function;
-    if (function.owner <= facts::Owner::Namespace)
-        return !function.location.file;
+    if (function.owner <= facts::Owner::Namespace) {
+        // Without debug information, a class cannot always be told from a namespace.
+        const auto scope = m_linker.graph.nodes[id].scope;
+        return !function.location.file && scope && m_linker.graph.scopes[*scope].qualifiedName != "std";
+    }
     const facts::RecordRef owner = m_types.record(function.ownerKey, &m_linker.modules[member.module]);
     if (!receiver || !owner)
         return true;
@@ -255,11 +262,10 @@ Destination VirtualCalls::resolveMember(const Access& receiver, Signature signat
     methods = rootsOf(std::move(methods));
     std::ranges::copy_if(m_addressTaken, std::back_inserter(methods), [&](NodeId function) {
         const Definition& definition = m_linker.definitions[function];
-        return definition.signature == signature && m_hierarchy.keyOf(function) != "~" &&
-               areRelated(record, definition);
+        return definition.signature == signature && m_hierarchy.keyOf(function) != "~" && areRelated(record, function);
     });
 
-    const NodeId slot = m_linker.addSlot(type, fmt::format("member {}", m_types.spellingOf(indexOf(signature))));
+    const NodeId slot = m_linker.addSlot(type, "(member pointer)");
     for (const NodeId method : methods)
         m_linker.addFiller(slot, method);
     const Resolution found = record ? Resolution::DebugType : Resolution::Signature;

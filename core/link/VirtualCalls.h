@@ -22,6 +22,8 @@ public:
     /// The slot of a call through a pointer to a member, which both virtual and plain members fill.
     Destination resolveMember(const facts::Access& receiver, facts::Signature signature, ModuleId module);
 
+    const Hierarchy& hierarchy() const { return m_hierarchy; }
+
 private:
     using Slots = std::vector<NodeId>;
 
@@ -32,7 +34,7 @@ private:
     const Slots& bySignature(std::uint32_t index, facts::Signature signature);
     Slots rootsOf(Slots methods) const;
     Slots gathered(Slots roots, std::optional<ScopeId> scope, const std::string& name);
-    bool areRelated(facts::RecordRef receiver, const Definition& member) const;
+    bool areRelated(facts::RecordRef receiver, NodeId id) const;
 
     Linker& m_linker;
     ProgramTypes& m_types;

@@ -168,6 +168,32 @@ void Pointers::expose(const Value* value, const Endpoint& to, bool wholeObjects)
     }
 }
 
+/// With no types, the functions in an object are those that it starts with and those stored straight into it.
+void Pointers::passContents(const Value* object, const Endpoint& to)
+{
+    const auto passAllIn = [&](const Value* value) {
+        if (const auto* constant = llvm::dyn_cast_or_null<llvm::Constant>(value))
+            m_tables.forEachFunctionIn(*constant, [&](FunctionId id, std::int64_t) {
+                m_tables.facts().flows.push_back({{Kind::Function, id}, to});
+            });
+    };
+    object = object->stripInBoundsOffsets();
+    if (const auto* global = dyn_cast<llvm::GlobalVariable>(object); global && global->hasInitializer())
+        passAllIn(global->getInitializer());
+    llvm::SmallVector<const Value*> addresses(isa<llvm::AllocaInst>(object) ? 1 : 0, object);
+    while (!addresses.empty()) {
+        const Value* address = addresses.pop_back_val();
+        for (const llvm::User* user : address->users()) {
+            if (isa<llvm::GetElementPtrInst, llvm::BitCastInst>(user))
+                addresses.push_back(user);
+            else if (const auto* store = dyn_cast<llvm::StoreInst>(user))
+                passAllIn(store->getValueOperand());
+            else if (const auto* copy = dyn_cast<llvm::MemTransferInst>(user))
+                passAllIn(anonymousTableAt(copy->getRawSource()));
+        }
+    }
+}
+
 std::uint32_t Pointers::pass(const llvm::CallBase& call, std::optional<FunctionId> callee)
 {
     // What may be outside code could call any function that it is given. A C++ function is seldom given one unseen.
@@ -184,6 +210,8 @@ std::uint32_t Pointers::pass(const llvm::CallBase& call, std::optional<FunctionI
         expose(argument, parameter, declared && plain);
         if (!callee)
             continue;
+        if (declared && plain && !m_function.getSubprogram())
+            passContents(argument, parameter);
         for (Origin& origin : originsOf(argument, false)) {
             if (origin.nature == Nature::Function || (origin.nature == Nature::Pending && plain))
                 m_tables.facts().flows.push_back({std::move(origin.endpoint), parameter});

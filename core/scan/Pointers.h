@@ -45,6 +45,7 @@ private:
     Nature natureOf(const llvm::DILocalVariable* variable);
     void storeConstant(const llvm::Constant& constant, const llvm::Value* address);
     void storeOrigins(const llvm::Value* address, std::int64_t offset, const Origins& origins);
+    void passContents(const llvm::Value* object, const facts::Endpoint& to);
     void expose(const llvm::Value* value, const facts::Endpoint& to, bool wholeObjects);
 
     const llvm::Function& m_function;

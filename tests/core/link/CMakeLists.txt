@@ -1,0 +1,1 @@
+arcscope_test(link SOURCES LinkTest.cpp StorageTest.cpp PRIVATE facts load names)
