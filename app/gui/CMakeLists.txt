@@ -1,3 +1,15 @@
 add_subdirectory(canvas)
 
-arcscope_library(gui SOURCES Gui.cpp PUBLIC graph)
+arcscope_library(gui
+    SOURCES
+        Gui.cpp MainWindow.cpp
+        actions/CanvasActions.cpp actions/Commands.cpp actions/ExportActions.cpp actions/FileActions.cpp
+        actions/NavigationActions.cpp actions/OptionActions.cpp actions/WindowActions.cpp
+        panels/FunctionModel.cpp panels/FunctionPanel.cpp panels/GraphPanel.cpp panels/Notices.cpp
+        panels/RelationsPanel.cpp panels/SearchBox.cpp panels/StatusLine.cpp panels/WelcomePage.cpp
+        session/Document.cpp session/Relations.cpp session/Scene.cpp session/Session.cpp session/Worker.cpp
+        widgets/EntryModel.cpp widgets/FunctionList.cpp widgets/PlainText.cpp widgets/Style.cpp widgets/window.qrc
+    PUBLIC select
+    PRIVATE binary canvas export load merge names Qt6::Widgets)
+set_target_properties(gui PROPERTIES AUTOMOC ON AUTORCC ON)
+set_source_files_properties(Gui.cpp PROPERTIES COMPILE_DEFINITIONS ARCSCOPE_VERSION="${PROJECT_VERSION}")

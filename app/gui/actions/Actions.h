@@ -1,0 +1,24 @@
+#pragma once
+
+// Groups of actions that need no state of their own. Each is defined in the file of its name.
+
+namespace arcscope {
+
+class Canvas;
+class Commands;
+
+/// Back, forward and search.
+void addNavigationActions(const Commands& commands);
+
+/// Zoom, folding, what applies to the selection, and the canvas's context menu.
+void addCanvasActions(const Commands& commands, Canvas& canvas);
+
+/// Depths, grouping and the standard library.
+void addOptionActions(const Commands& commands);
+
+void addExportActions(const Commands& commands);
+
+/// Close, quit and help.
+void addWindowActions(const Commands& commands);
+
+} // namespace arcscope

@@ -1,0 +1,98 @@
+#include "app/gui/session/Document.h"
+
+#include "core/names/ShortName.h"
+#include "core/support/Parallel.h"
+
+#include <fmt/core.h>
+#include <strings.h>
+
+#include <algorithm>
+
+namespace arcscope {
+namespace {
+
+std::string_view sourceOf(const Graph& graph, NodeId node)
+{
+    const auto& position = graph.nodes[node].position;
+    return position ? std::string_view(graph.files[position->file].path) : std::string_view();
+}
+
+std::string withLine(std::string_view file, const Node& node)
+{
+    return node.position && node.position->line != 0 ? fmt::format("{}:{}", file, node.position->line)
+                                                     : std::string(file);
+}
+
+} // namespace
+
+Document::Document(Paths inputs, Program program) : m_inputs(std::move(inputs)), m_program(std::move(program))
+{
+    parallelFor(2, [this](std::size_t part) {
+        if (part == 0)
+            m_search = FunctionSearch(m_program.graph, m_program.counts);
+        else
+            indexLabels();
+    });
+}
+
+void Document::indexLabels()
+{
+    for (const Node& node : graph().nodes) {
+        // A slot that is only a function type has nothing but parameters to its name.
+        const std::string bare =
+            node.abstract && node.symbols.empty() && !node.scope ? "" : bareName(node.qualifiedName);
+        m_alphabet.push_back(m_labels.add(bare.empty() ? node.qualifiedName : bare));
+    }
+    std::ranges::sort(m_alphabet, [this](NodeId left, NodeId right) {
+        const int order = strcasecmp(m_labels[left].c_str(), m_labels[right].c_str());
+        return order != 0 ? order < 0 : std::tie(m_labels[left], left) < std::tie(m_labels[right], right);
+    });
+    m_hasNamesake.resize(m_labels.size());
+    for (std::size_t at = 1; at < m_alphabet.size(); ++at) {
+        if (m_labels[m_alphabet[at - 1]] == m_labels[m_alphabet[at]])
+            m_hasNamesake[m_alphabet[at - 1]] = m_hasNamesake[m_alphabet[at]] = true;
+    }
+}
+
+std::string Document::distinctionOf(NodeId node) const
+{
+    constexpr std::size_t limit = 80;
+    if (!m_hasNamesake[node])
+        return {};
+    const Node& function = graph().nodes[node];
+    if (function.scope) {
+        const std::string scope = shortName(graph().scopes[*function.scope].name, limit);
+        if (const auto arguments = scope.find('<'); arguments != std::string::npos)
+            return "of " + scope.substr(arguments);
+    }
+    const std::string name = shortName(function.name(), limit);
+    const std::string bare = bareName(function.name());
+    return name.size() > bare.size() && name.starts_with(bare) ? name.substr(bare.size()) : placeOf(node);
+}
+
+std::string Document::placeOf(NodeId node) const
+{
+    return withLine(std::filesystem::path(sourceOf(graph(), node)).filename().string(), graph().nodes[node]);
+}
+
+std::string Document::describe(NodeId node) const
+{
+    constexpr std::size_t limit = 600;
+    const Node& function = graph().nodes[node];
+    std::string text = shortName(function.qualifiedName, limit);
+    if (function.position)
+        text += '\n' + withLine(sourceOf(graph(), node), function);
+    return text;
+}
+
+std::optional<NodeId> Document::counterpartOf(const Document& other, NodeId node) const
+{
+    for (const NodeId candidate : graph().nodes.ids()) {
+        if (graph().nodes[candidate].qualifiedName == other.graph().nodes[node].qualifiedName &&
+            sourceOf(graph(), candidate) == sourceOf(other.graph(), node))
+            return candidate;
+    }
+    return std::nullopt;
+}
+
+} // namespace arcscope

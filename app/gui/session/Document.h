@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/graph/Program.h"
+#include "core/select/Search.h"
+
+namespace arcscope {
+
+using Paths = std::vector<std::filesystem::path>;
+
+/// A loaded program, with the indexes that keep the window quick. It never changes, so threads share it freely.
+class Document {
+public:
+    /// Takes a while for a large program, so call it off the GUI thread.
+    Document(Paths inputs, Program program);
+
+    /// The files and folders as the user named them.
+    const Paths& inputs() const { return m_inputs; }
+    const Program& program() const { return m_program; }
+    const Graph& graph() const { return m_program.graph; }
+    const FunctionSearch& search() const { return m_search; }
+
+    /// "geo::Square::area".
+    const std::string& labelOf(NodeId node) const { return m_labels[node]; }
+    /// What tells a function from others with the same label, such as "(int) const". Empty when there are none.
+    std::string distinctionOf(NodeId node) const;
+    /// "shapes.cpp:11", or empty.
+    std::string placeOf(NodeId node) const;
+    /// The whole name, and the whole path on a second line.
+    std::string describe(NodeId node) const;
+
+    /// Every function, in the order of the labels.
+    const std::vector<NodeId>& alphabet() const { return m_alphabet; }
+
+    /// The function here that is `node` in another load of the program.
+    std::optional<NodeId> counterpartOf(const Document& other, NodeId node) const;
+
+private:
+    void indexLabels();
+
+    Paths m_inputs;
+    Program m_program;
+    FunctionSearch m_search;
+    IdVector<NodeId, std::string> m_labels;
+    IdVector<NodeId, bool> m_hasNamesake;
+    std::vector<NodeId> m_alphabet;
+};
+
+} // namespace arcscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/gui/session/Document.h"
+
+namespace arcscope {
+
+/// One line of a list of functions.
+struct Entry {
+    enum class Kind : std::uint8_t { Function, Heading, Remark, HiddenLibrary };
+
+    Kind kind = Kind::Function;
+    std::optional<NodeId> node;
+    std::string label;
+    std::string detail; ///< "virtual, line 14"
+    std::optional<Count> count;
+    std::string note; ///< "measured", "70 %"
+    int indent = 0;
+};
+
+/// Each function that can enter `node`, directly or through a slot, with the times that it did. Then the slots that
+/// `node` fills. The most frequent come first.
+std::vector<Entry> callersOf(const Document& document, const Counts& counts, NodeId node, bool showLibrary);
+
+/// What fills `node`, if it is a slot. Then each call that it makes, with the targets of a dispatched one below it.
+std::vector<Entry> calleesOf(const Document& document, const Counts& counts, NodeId node, bool showLibrary);
+
+} // namespace arcscope

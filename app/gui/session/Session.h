@@ -1,0 +1,100 @@
+#pragma once
+
+#include "app/gui/session/Scene.h"
+#include "app/gui/session/Worker.h"
+
+namespace arcscope {
+
+struct ExportRequest;
+
+/// All that a window knows: what is open, the view, its history and the selection. Panels and actions talk to the
+/// session and never to each other. A request that fails or is cancelled changes nothing.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    /// How a new scene relates to the one before it.
+    enum class Change : std::uint8_t { NewSubject, SameSubject };
+
+    Session();
+
+    void open(OpenRequest request);
+    /// Adds profiles or other inputs to what is open, and keeps the view.
+    void add(Paths inputs);
+    void reload() { add({}); }
+    void close();
+    void exportTo(const ExportRequest& request);
+
+    /// Each of these two is a step in the history.
+    void focusOn(NodeId node);
+    void focusOnStart();
+    void goBack();
+    void goForward();
+    bool canGoBack() const { return m_trail.at > 0; }
+    bool canGoForward() const { return m_trail.at + 1 < m_trail.views.size(); }
+
+    /// Edits the options of the current step.
+    void adjust(const std::function<void(ViewOptions&)>& edit, Change change = Change::NewSubject);
+    void toggleFold(BlockId block);
+    void toggleMembers(BlockId block);
+
+    void select(std::optional<NodeId> node);
+    /// Asks whatever draws the function to bring it into sight.
+    void reveal(NodeId node) { Q_EMIT revealRequested(node); }
+
+    /// Stops all background work.
+    void cancel();
+
+    bool isOpen() const { return m_scene.document != nullptr; }
+    /// What is on the screen. Its pointers are null when nothing is open.
+    const Scene& scene() const { return m_scene; }
+    /// The options last asked for, which may not be drawn yet.
+    const ViewOptions& options() const { return m_trail.views[m_trail.at]; }
+    std::optional<NodeId> selection() const { return m_selection; }
+    /// The function that the view is about.
+    std::optional<NodeId> focus() const;
+
+    /// Empty when nothing runs in the background.
+    std::optional<Progress> progress() const;
+    bool isLoading() const { return m_loader.progress().has_value(); }
+    bool isExporting() const { return m_exporter.progress().has_value(); }
+
+Q_SIGNALS:
+    // A new document sends these three in this order, when the state is already whole.
+    void documentChanged();
+    void sceneChanged(arcscope::Session::Change change);
+    void selectionChanged();
+
+    /// Follows any change of what the accessors return.
+    void stateChanged();
+    void revealRequested(arcscope::NodeId node);
+    /// An open or an export begins, which outdates the last failure.
+    void attemptStarted();
+    void failed(const QString& message);
+    void announced(const QString& message);
+
+private:
+    struct Trail {
+        std::vector<ViewOptions> views{1};
+        std::size_t at = 0;
+    };
+
+    void startLoading(std::function<Scene(const Job&)> work);
+    void showDocument(const Scene& scene);
+    void stepTo(std::vector<NodeId> roots);
+    void redraw(Change change, bool selectFocus);
+    void toggle(std::set<BlockId> ViewOptions::* set, BlockId block);
+
+    Scene m_scene;
+    Trail m_trail;      ///< as asked for
+    Trail m_shownTrail; ///< as of `m_scene`
+    std::optional<NodeId> m_selection;
+    bool m_subjectPending = false; ///< a replaced request asked for a new subject
+    bool m_selectPending = false;  ///< or for its focus to be selected
+
+    Worker m_loader;
+    Worker m_drawer;
+    Worker m_exporter;
+};
+
+} // namespace arcscope

@@ -1,0 +1,61 @@
+#include "app/gui/session/Worker.h"
+
+namespace arcscope {
+
+Worker::Worker()
+{
+    // One for the newest job, and one for a job that has not yet noticed that it was stopped.
+    m_threads.setMaxThreadCount(2);
+}
+
+Worker::~Worker()
+{
+    m_stop.request_stop();
+    m_threads.clear();
+    m_threads.waitForDone();
+}
+
+void Worker::cancel()
+{
+    m_stop.request_stop();
+    m_threads.clear();
+    m_progress.reset();
+    Q_EMIT progressChanged();
+}
+
+void Worker::start(std::string activity, std::function<Ending(const Job&)> work)
+{
+    m_stop.request_stop();
+    m_threads.clear();
+    m_stop = {};
+    m_progress = Progress{.activity = std::move(activity)};
+
+    m_threads.start([this, stop = m_stop.get_token(), work = std::move(work)] {
+        const auto report = [&](const Progress& progress) { post(stop, [this, progress] { m_progress = progress; }); };
+        Ending ending;
+        try {
+            ending = work({.stop = stop, .onProgress = report});
+        } catch (const std::exception& error) {
+            ending = [this, message = QString::fromUtf8(error.what())] { Q_EMIT failed(message); };
+        }
+        post(stop, [this, ending = std::move(ending)] {
+            m_progress.reset();
+            ending();
+        });
+    });
+    Q_EMIT progressChanged();
+}
+
+void Worker::post(const std::stop_token& stop, std::function<void()> action)
+{
+    // Jobs are stopped on the GUI thread, so the test is made there too.
+    const auto unlessStopped = [this, stop, action = std::move(action)] {
+        if (stop.stop_requested())
+            return;
+        action();
+        Q_EMIT progressChanged();
+    };
+    QMetaObject::invokeMethod(this, unlessStopped, Qt::QueuedConnection);
+}
+
+} // namespace arcscope

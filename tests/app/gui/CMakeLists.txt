@@ -1,0 +1,4 @@
+arcscope_test(gui
+    SOURCES BrowsingTest.cpp Driver.cpp OpeningTest.cpp SessionTest.cpp
+    PRIVATE gui canvas export Qt6::Test Qt6::Widgets)
+add_dependencies(gui_test arcscope example)
