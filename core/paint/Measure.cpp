@@ -20,6 +20,16 @@ constexpr std::size_t tagLimit = 12;
 
 constexpr double leastWidth = 104;
 
+/// A long identifier may pass the limit, since its end is often what tells it from its neighbours.
+std::string shortened(std::string_view name, std::size_t limit)
+{
+    constexpr std::size_t elisions = std::string_view("<.>(.)").size();
+    constexpr std::size_t allowance = 16;
+    if (name.size() <= limit)
+        return std::string(name);
+    return shortName(name, std::clamp(bareName(name).size() + elisions, limit, limit + allowance));
+}
+
 /// As much of the name as the block's title does not say.
 std::string nameInBlock(const Graph& graph, const Node& node, const Block& block)
 {
@@ -37,7 +47,7 @@ std::vector<std::string> labelsOf(const Graph& graph, const Block& block, std::s
     std::vector<std::string> labels;
     HashMap<std::string, std::size_t> uses;
     for (const NodeId node : rows) {
-        labels.push_back(shortName(nameInBlock(graph, graph.nodes[node], block), rowLimit));
+        labels.push_back(shortened(nameInBlock(graph, graph.nodes[node], block), rowLimit));
         ++uses[labels.back()];
     }
     for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -111,7 +121,7 @@ void addBlock(Picture& picture, const Graph& graph, const Counts& counts, const 
     const auto every = [&](auto test) { return !shown.rows.empty() && std::ranges::all_of(shown.rows, test); };
     PictureBlock drawn{
         .block = shown.block,
-        .title = headed ? shortName(block.title, titleLimit) : std::string(),
+        .title = headed ? shortened(block.title, titleLimit) : std::string(),
         .tag = headed ? tagOf(block) : std::string(),
         .name = block.name,
         .moreRows = shown.moreRows,
