@@ -38,6 +38,11 @@ std::optional<NodeId> Inlining::identify(const InlinedBody& body, NodeId caller)
     return named.size() == 1 ? std::optional(named.front()) : std::nullopt;
 }
 
+bool Inlining::Body::holds(Address address) const
+{
+    return std::ranges::any_of(code, [&](AddressRange range) { return range.contains(address); });
+}
+
 std::span<const Inlining::Body> Inlining::bodiesIn(RoutineId routine)
 {
     const auto [known, isNew] = m_bodies.try_emplace(routine);
@@ -59,7 +64,7 @@ std::vector<NodeId> Inlining::framesAt(RoutineId routine, Address address)
     const std::span<const Body> bodies = bodiesIn(routine);
     std::optional<std::size_t> innermost;
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-        if (std::ranges::any_of(bodies[i].code, [&](AddressRange range) { return range.contains(address); }))
+        if (bodies[i].holds(address))
             innermost = i;
     }
     std::vector<NodeId> frames;
@@ -97,9 +102,38 @@ std::span<const Inlining::Call> Inlining::callsLostIn(NodeId host)
     }
     if (optimised && m_code.decodable())
         compareWithGraph(host, lost);
+    for (const RoutineId routine : m_nodes.routinesOf(host))
+        doubtSharedCalls(routine, lost);
     if (!described && m_code.decodable())
         doubtDispatch(host, lost);
     return m_lost[host] = std::move(lost);
+}
+
+/// The optimiser merges like calls of different inlined bodies into one instruction, which DWARF gives to one of them.
+/// That shows as a body with no branch to one of its callees, while the routine has some elsewhere.
+void Inlining::doubtSharedCalls(RoutineId routine, std::vector<Call>& lost)
+{
+    const std::span<const Body> bodies = bodiesIn(routine);
+    if (bodies.empty())
+        return;
+    HashMap<NodeId, std::vector<Address>> branchesTo;
+    for (const Branch& branch : m_code.branchesOf(routine)) {
+        const std::optional<RoutineId> callee = m_code.destinationOf(branch);
+        if (const std::optional<NodeId> node = callee ? m_nodes.nodeOf(*callee) : std::nullopt)
+            branchesTo[*node].push_back(branch.instruction.start);
+    }
+    const Graph& graph = m_context.graph();
+    for (const Body& body : bodies) {
+        for (const EdgeId id : graph.edgesFrom(body.node)) {
+            const auto found = branchesTo.find(graph.edges[id].to);
+            if (found == branchesTo.end() ||
+                std::ranges::any_of(found->second, [&](Address at) { return body.holds(at); }))
+                continue;
+            lost.push_back({body.node, found->first});
+            for (const Address at : found->second)
+                lost.push_back({framesAt(routine, at).front(), found->first});
+        }
+    }
 }
 
 /// An optimiser may inline the target of a dispatched call. When it only guesses a virtual call's target it keeps the
@@ -121,7 +155,7 @@ void Inlining::doubtDispatch(NodeId host, std::vector<Call>& lost)
 
     for (const EdgeId id : calls) {
         const Edge& call = graph.edges[id];
-        if (branches >= std::ssize(calls) && !(m_hasClones && call.dispatch == Dispatch::Virtual))
+        if (branches >= std::ssize(calls) && (!m_hasClones || call.dispatch != Dispatch::Virtual))
             continue;
         for (const NodeId target : targetsOf(graph, call)) {
             if (!graph.nodes[target].abstract)
@@ -155,8 +189,12 @@ void Inlining::compareWithGraph(NodeId host, std::vector<Call>& lost)
             pending.push_back(node);
     };
     takeIn(host);
-    for (const Call& call : lost)
+    // Each inlined copy needs branches of its own. Where copies share one, DWARF names only one of them.
+    HashMap<NodeId, std::ptrdiff_t> copies{{host, 1}};
+    for (const Call& call : lost) {
         takeIn(call.to);
+        ++copies[call.to];
+    }
     while (!pending.empty()) {
         const NodeId caller = pending.back();
         pending.pop_back();
@@ -166,7 +204,8 @@ void Inlining::compareWithGraph(NodeId host, std::vector<Call>& lost)
                 continue;
             Balance& balance = balances[edge.to];
             balance.callers.push_back(caller);
-            balance.spareBranches -= std::max<std::ptrdiff_t>(std::ssize(edge.sites), 1);
+            balance.spareBranches -=
+                std::max<std::ptrdiff_t>(std::ssize(edge.sites), 1) * std::max<std::ptrdiff_t>(copies[caller], 1);
             if (balance.spareBranches >= 0)
                 continue;
             for (const NodeId from : std::exchange(balance.callers, {}))

@@ -34,11 +34,14 @@ private:
         NodeId node{};
         std::vector<AddressRange> code;
         std::optional<std::size_t> parent;
+
+        bool holds(Address address) const;
     };
 
     std::span<const Body> bodiesIn(RoutineId routine);
     std::vector<NodeId> framesAt(RoutineId routine, Address address);
     std::optional<NodeId> identify(const InlinedBody& body, NodeId caller);
+    void doubtSharedCalls(RoutineId routine, std::vector<Call>& lost);
     void doubtDispatch(NodeId host, std::vector<Call>& lost);
     void compareWithGraph(NodeId host, std::vector<Call>& lost);
 
