@@ -39,9 +39,10 @@ void Document::indexLabels()
 {
     for (const Node& node : graph().nodes) {
         // A slot that is only a function type has nothing but parameters to its name.
-        const std::string bare =
-            node.abstract && node.symbols.empty() && !node.scope ? "" : bareName(node.qualifiedName);
-        m_alphabet.push_back(m_labels.add(bare.empty() ? node.qualifiedName : bare));
+        const std::string bare = bareName(node.qualifiedName);
+        const bool isType =
+            node.abstract && node.symbols.empty() && (!node.scope || bare.find(' ') != std::string::npos);
+        m_alphabet.push_back(m_labels.add(isType || bare.empty() ? node.qualifiedName : bare));
     }
     std::ranges::sort(m_alphabet, [this](NodeId left, NodeId right) {
         const int order = strcasecmp(m_labels[left].c_str(), m_labels[right].c_str());

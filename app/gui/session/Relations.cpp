@@ -63,17 +63,17 @@ public:
 
     std::vector<Entry> callers()
     {
+        const char* unwatched = m_graph.nodes[m_node].entry ? "The system starts it" : "From code that was not watched";
         std::vector<Branch> branches;
         for (const auto& [caller, calls] : callsByCaller())
             branches.push_back({callerEntry(caller, calls)});
         for (const Arc& arc : m_counts.arcs) {
             if (arc.to == m_node && !arc.from)
-                branches.push_back(
-                    {withCount({.kind = Entry::Kind::Remark, .label = "From code that was not watched"}, arc.count)});
+                branches.push_back({withCount({.kind = Entry::Kind::Remark, .label = unwatched}, arc.count)});
             else if (arc.to == m_node && !arc.explained)
                 branches.push_back({entryOf(*arc.from, arc.count, unexplained)});
         }
-        addSection("Callers", std::move(branches), m_graph.nodes[m_node].entry ? "The system starts it" : "None");
+        addSection("Callers", std::move(branches), m_graph.nodes[m_node].entry ? unwatched : "None");
 
         for (const auto& [kind, heading] :
              {std::pair(EdgeKind::Implements, "Implements"), std::pair(EdgeKind::Overrides, "Overrides")}) {

@@ -85,7 +85,8 @@ Application::Application()
 
 Application::~Application()
 {
-    CHECK(std::exchange(warnings(), {}) == Lines());
+    for (const std::string& warning : std::exchange(warnings(), {}))
+        FAIL_CHECK(warning);
 }
 
 void waitUntil(const std::function<bool()>& condition)
