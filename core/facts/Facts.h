@@ -217,6 +217,7 @@ struct Facts {
     std::string source;    ///< the main source file, absolute when known
     std::string directory; ///< where the compiler ran, when known
     std::uint8_t pointerSize = 8;
+    bool optimised = false; ///< as far as debug information tells
     IdVector<PathId, std::string> files;
     IdVector<FunctionId, Function> functions;
     IdVector<VariableId, Variable> variables;

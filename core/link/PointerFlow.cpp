@@ -45,9 +45,11 @@ HolderId PointerFlow::ofType(Kind kind, TypeKey type)
 
 HolderId PointerFlow::ofField(const facts::Cell& cell)
 {
-    // The address of a first field is that of its struct, so taking it leaves no trace.
+    // The address of a first field is that of its struct, so taking it leaves no trace. Optimised code computes
+    // addresses in ways that hide other fields too.
+    const bool exposed = cell.field->offset == 0 || cell.home->optimised;
     return enter({Kind::Field, indexOf(cell.owner->key), std::hash<std::string>()(cell.field->name)},
-                 {.kind = Kind::Field, .type = cell.type.key, .cell = cell, .exposed = cell.field->offset == 0});
+                 {.kind = Kind::Field, .type = cell.type.key, .cell = cell, .exposed = exposed});
 }
 
 HolderId PointerFlow::ofParameter(NodeId function, std::uint32_t index)

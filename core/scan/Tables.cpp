@@ -51,7 +51,7 @@ Tables::Tables(const llvm::Module& module, Facts& facts) : m_module(module), m_f
     facts.source = module.getSourceFileName();
     facts.pointerSize = static_cast<std::uint8_t>(module.getDataLayout().getPointerSize());
     for (const llvm::DICompileUnit* unit : module.debug_compile_units()) {
-        m_optimised |= unit && unit->isOptimized();
+        facts.optimised |= unit && unit->isOptimized();
         if (unit && unit->getFile())
             m_units.try_emplace(unit, m_units.size(), pathOf(*unit->getFile()));
     }

@@ -23,7 +23,7 @@ public:
 
     /// Whether the module has C++ or Rust names.
     bool mangled() const { return m_mangled; }
-    bool optimised() const { return m_optimised; }
+    bool optimised() const { return m_facts.optimised; }
 
     /// For a function, or an alias of one.
     std::optional<facts::FunctionId> functionOf(const llvm::Value* value) const;
@@ -52,7 +52,6 @@ private:
     facts::Facts& m_facts;
     DebugTypes m_types;
     bool m_mangled = false;
-    bool m_optimised = false;
     llvm::DenseMap<const llvm::Value*, facts::FunctionId> m_functions;
     llvm::DenseMap<const llvm::DISubprogram*, facts::FunctionId> m_subprograms;
     llvm::DenseMap<const void*, facts::VariableId> m_variables;

@@ -71,7 +71,7 @@ def judge(answers: dict[Site, set[str]], bitcode: Path, has_lines: bool) -> Coun
     graph = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
     name_of = {node["id"]: min(node["symbols"]) for node in graph["nodes"] if node["symbols"]}
     name_by_symbol = {symbol: min(node["symbols"]) for node in graph["nodes"] for symbol in node["symbols"]}
-    virtual = {name_of.get(node["id"]) for node in graph["nodes"] if not node["leaf"]}
+    virtual = {min(node["symbols"]) for node in graph["nodes"] if node["symbols"] and not node["leaf"]}
     fillers = defaultdict(list)
     for edge in graph["edges"]:
         if edge["kind"] != "calls":
