@@ -45,6 +45,11 @@ void Document::indexLabels()
         m_alphabet.push_back(m_labels.add(isType || bare.empty() ? node.qualifiedName : bare));
     }
     std::ranges::sort(m_alphabet, [this](NodeId left, NodeId right) {
+        const auto isMadeUp = [this](NodeId node) {
+            return m_labels[node].starts_with('_') || m_labels[node].starts_with('(');
+        };
+        if (isMadeUp(left) != isMadeUp(right))
+            return isMadeUp(right);
         const int order = strcasecmp(m_labels[left].c_str(), m_labels[right].c_str());
         return order != 0 ? order < 0 : std::tie(m_labels[left], left) < std::tie(m_labels[right], right);
     });
@@ -68,7 +73,8 @@ std::string Document::distinctionOf(NodeId node) const
     }
     const std::string name = shortName(function.name(), limit);
     const std::string bare = bareName(function.name());
-    return name.size() > bare.size() && name.starts_with(bare) ? name.substr(bare.size()) : placeOf(node);
+    const bool saysMore = !bare.empty() && name.size() > bare.size() && name.starts_with(bare);
+    return saysMore ? name.substr(bare.size()) : placeOf(node);
 }
 
 std::string Document::placeOf(NodeId node) const

@@ -28,7 +28,7 @@ public:
     /// The whole name, and the whole path on a second line.
     std::string describe(NodeId node) const;
 
-    /// Every function, in the order of the labels.
+    /// Every function, in the order of the labels. Those of the compiler, which start with "_" or "(", come last.
     const std::vector<NodeId>& alphabet() const { return m_alphabet; }
 
     /// The function here that is `node` in another load of the program.
