@@ -1,7 +1,3 @@
-if(NOT TARGET load)
-    return()
-endif()
-
 arcscope_library(cli
     SOURCES CommandLine.cpp Console.cpp ExportCommand.cpp Interrupt.cpp OpenCommand.cpp ViewArguments.cpp
     PUBLIC export gui

@@ -6,6 +6,9 @@
 
 namespace arcscope::facts {
 
+/// The ELF section in which `arcscope-cc` keeps the facts of each module, one after another.
+inline constexpr std::string_view sectionName = ".arcscope.facts";
+
 /// Facts as bytes: a magic number, a version, the length and a checksum, then the fields.
 std::string encode(const Facts& facts);
 

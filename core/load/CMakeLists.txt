@@ -3,5 +3,6 @@ arcscope_library(load
     PUBLIC graph
     PRIVATE read link merge)
 
-# libstdc++ 12 makes clang warn inside std::stable_sort.
-target_compile_options(load PRIVATE -U__DEPRECATED)
+if(TARGET machine)
+    target_link_libraries(load PRIVATE machine)
+endif()

@@ -127,14 +127,17 @@ std::string nameOf(const Sorted& sorted)
 Program load(const std::vector<fs::path>& inputs, const Job& job)
 {
     job.report({"Finding inputs"});
-    const Sorted sorted = sortInputs(inputs, job);
+    Sorted sorted = sortInputs(inputs, job);
     if (sorted.paths.empty())
         throw Error("There is nothing to open. Name bitcode files, or a folder of them.");
     if (sorted.bitcode.empty() && sorted.merge.profiles.empty())
         throw Error(sorted.paths.front(), "an executable alone gives no graph", howToGetBitcode);
 
     Program program{.name = printable(nameOf(sorted)), .inputs = sorted.paths};
-    program.graph = link(readModules(sorted.bitcode, program, job), job).graph;
+    sorted.merge.modules = readModules(sorted.bitcode, program, job);
+    Linked linked = link(sorted.merge.modules, job);
+    program.graph = std::move(linked.graph);
+    sorted.merge.nodes = std::move(linked.nodes);
     mergeProfiles(program, sorted.merge, job);
     return program;
 }

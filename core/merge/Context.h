@@ -14,6 +14,7 @@ public:
     MergeContext(Program& program, const MergeInputs& inputs, const Job& job);
 
     const Graph& graph() const { return m_program.graph; }
+    const MergeInputs& inputs() const { return m_inputs; }
     const Job& job() const { return m_job; }
 
     /// The nodes that a symbol, or any clone, thunk or variant of it, may stand for. There are several where files

@@ -2,6 +2,16 @@
 
 #include "core/merge/gmon/ReadGmon.h"
 
+#if __has_include("core/merge/arcs/ReadArcs.h")
+#include "core/merge/arcs/ReadArcs.h"
+#endif
+#if __has_include("core/merge/llvm/ReadLlvm.h")
+#include "core/merge/llvm/ReadLlvm.h"
+#endif
+#if __has_include("core/merge/nios2/ReadNios2.h")
+#include "core/merge/nios2/ReadNios2.h"
+#endif
+
 #include <algorithm>
 #include <array>
 
@@ -11,6 +21,15 @@ namespace {
 /// The first that recognises a file reads it, so formats with no magic number come last.
 constexpr std::array formats{
     ProfileFormat{isGmon, readGmon},
+#if __has_include("core/merge/arcs/ReadArcs.h")
+    ProfileFormat{isArcs, readArcs},
+#endif
+#if __has_include("core/merge/llvm/ReadLlvm.h")
+    ProfileFormat{isLlvmProfile, readLlvmProfile},
+#endif
+#if __has_include("core/merge/nios2/ReadNios2.h")
+    ProfileFormat{isNios2Capture, readNios2Capture},
+#endif
     ProfileFormat{isOldBsdGmon, readGmon},
 };
 

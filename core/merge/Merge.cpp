@@ -64,7 +64,12 @@ void mergeProfiles(Program& program, const MergeInputs& inputs, const Job& job)
     addObservedEdges(program.graph, observed, context);
     for (std::size_t i = 0; i < profiles.size(); ++i) {
         job.report({"Placing counts", i, profiles.size()});
-        Run run{runName(profiles[i], profiles), {}, observed[i].records, observed[i].matchedRecords};
+        Run run{runName(profiles[i], profiles),
+                {},
+                observed[i].records,
+                observed[i].matchedRecords,
+                observed[i].controlFlow,
+                observed[i].trace};
         run.counts = placeCounts(program.graph, std::move(observed[i]));
         program.counts = program.runs.empty() ? run.counts : sumOf(program.counts, run.counts);
         program.runs.push_back(std::move(run));

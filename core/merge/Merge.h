@@ -1,14 +1,25 @@
 #pragma once
 
 #include "core/graph/Program.h"
+#include "core/link/Link.h"
 #include "core/support/Files.h"
 #include "core/support/Job.h"
 
 namespace arcscope {
 
+/// Where a module came from.
+struct ModuleSource {
+    std::filesystem::path file;
+    std::string_view bitcode; ///< or textual IR; empty where only facts were kept. It lasts as long as the merge.
+    std::uint32_t index = 0;  ///< among the modules of that bitcode
+};
+
 struct MergeInputs {
     std::vector<FileContent> profiles;
     std::vector<FileContent> executables; ///< linked ELF files; each profile takes the one that fits it
+    IdVector<ModuleId, facts::Facts> modules;
+    IdVector<ModuleId, ModuleSource> sources;
+    NodeMap nodes;
 };
 
 /// Whether the bytes start like a profile in a format that we read.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/graph/Counts.h"
+#include "core/graph/Program.h"
 
 // What a profile says, by node and in no particular format. Every reader gives this, and common code does the rest.
 
@@ -41,6 +41,8 @@ struct Observations {
     IdVector<NodeId, ObservedNode> nodes; ///< nothing is known of those past its end
     std::uint64_t records = 0;
     std::uint64_t matchedRecords = 0;
+    std::shared_ptr<const ControlFlow> controlFlow;
+    std::shared_ptr<const Trace> trace;
 
     ObservedNode& of(NodeId node)
     {

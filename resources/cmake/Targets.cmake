@@ -6,6 +6,8 @@ set(ARCSCOPE_SHARE_DIR ${PROJECT_BINARY_DIR}/share/arcscope)
 add_library(project_options INTERFACE)
 target_compile_options(project_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
+# libstdc++ 12 makes clang warn inside std::stable_sort.
+target_compile_options(project_options INTERFACE -U__DEPRECATED)
 target_compile_definitions(project_options INTERFACE QT_NO_CAST_FROM_ASCII QT_NO_FOREACH QT_NO_KEYWORDS)
 target_link_options(project_options INTERFACE LINKER:--gc-sections LINKER:--as-needed)
 

@@ -1,6 +1,2 @@
-if(NOT TARGET arcscope)
-    return()
-endif()
-
 arcscope_test(cli SOURCES CommandLineTest.cpp PRIVATE Qt6::Core)
 add_dependencies(cli_test arcscope example)
