@@ -46,10 +46,12 @@ bool isProfile(std::string_view bytes)
 
 void mergeProfiles(Program& program, const MergeInputs& inputs, const Job& job)
 {
-    if (inputs.profiles.empty())
+    if (inputs.profiles.empty() && !inputs.baseline)
         return;
     std::vector<FileContent> profiles = inputs.profiles;
     std::ranges::sort(profiles, {}, &FileContent::path);
+    if (inputs.baseline)
+        profiles.push_back(*inputs.baseline);
 
     MergeContext context(program, inputs, job);
     std::vector<Observations> observed;
@@ -71,6 +73,10 @@ void mergeProfiles(Program& program, const MergeInputs& inputs, const Job& job)
                 observed[i].controlFlow,
                 observed[i].trace};
         run.counts = placeCounts(program.graph, std::move(observed[i]));
+        if (i == inputs.profiles.size()) {
+            program.baseline = std::move(run);
+            break;
+        }
         program.counts = program.runs.empty() ? run.counts : sumOf(program.counts, run.counts);
         program.runs.push_back(std::move(run));
     }

@@ -16,6 +16,7 @@ struct ModuleSource {
 
 struct MergeInputs {
     std::vector<FileContent> profiles;
+    std::optional<FileContent> baseline;
     std::vector<FileContent> executables; ///< linked ELF files; each profile takes the one that fits it
     IdVector<ModuleId, facts::Facts> modules;
     IdVector<ModuleId, ModuleSource> sources;
