@@ -1,0 +1,1 @@
+arcscope_test(flow SOURCES FlowTest.cpp PRIVATE flow)
