@@ -26,6 +26,19 @@ struct ViewOptions {
     std::set<BlockId> folded;   ///< drawn as a header alone
     std::set<BlockId> expanded; ///< drawn with every member
 
+    // Each of these replaces the functions around the roots with another subject.
+    bool hottestPath = false;         ///< the chain of calls from the roots that most of the work lies behind
+    std::optional<ScopeId> hierarchy; ///< a class, its bases and all that derives from it, with their virtual methods
+    std::set<NodeId> only;            ///< these functions alone, with the calls between them
+
+    std::set<NodeId> withCallers; ///< functions that are shown with all their direct callers
+    std::set<NodeId> withCallees;
+    std::set<NodeId> hidden; ///< as for `exclude`
+
+    /// The counts of the program's baseline, to compare with it. The view then holds calls that have vanished, and
+    /// ranks by change.
+    const Counts* baseline = nullptr;
+
     bool operator==(const ViewOptions&) const = default;
 };
 
@@ -43,6 +56,7 @@ struct ViewEdge {
     std::optional<Count> count;
     std::optional<EdgeId> edge; ///< empty for a call through hidden code, or an arc that no edge explains
     bool throughHidden = false;
+    std::optional<Count> baselineCount; ///< empty where it is unknown, or the view compares nothing
 };
 
 struct View {

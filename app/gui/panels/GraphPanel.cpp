@@ -25,8 +25,9 @@ Canvas* makeGraphPanel(Session& session)
     QObject::connect(canvas, &Canvas::refocusRequested, &session, &Session::focusOn);
     QObject::connect(canvas, &Canvas::foldToggled, &session, &Session::toggleFold);
     QObject::connect(canvas, &Canvas::moreRequested, &session, &Session::toggleMembers);
-    QObject::connect(canvas, &Canvas::edgeClicked, &session,
-                     [&session](const ViewEdge& edge) { session.select(edge.from); });
+    QObject::connect(canvas, &Canvas::edgeClicked, &session, [&session](const ViewEdge& edge) {
+        edge.edge ? session.selectEdge(*edge.edge) : session.select(edge.from);
+    });
     return canvas;
 }
 

@@ -52,7 +52,9 @@ void Session::showDocument(const Scene& scene)
     m_scene = scene;
     m_trail = m_shownTrail = {.views = {scene.options}};
     m_selection = focus();
+    m_selectedEdge.reset();
     Q_EMIT documentChanged();
+    Q_EMIT countsChanged();
     Q_EMIT sceneChanged(Change::NewSubject);
     Q_EMIT selectionChanged();
     if (!scene.complaint.empty())
@@ -81,13 +83,18 @@ void Session::focusOnStart()
     stepTo({});
 }
 
-void Session::stepTo(std::vector<NodeId> roots)
+void Session::showPath(NodeId from, NodeId to)
+{
+    stepTo({from}, to);
+}
+
+void Session::stepTo(std::vector<NodeId> roots, std::optional<NodeId> pathTo)
 {
     if (!isOpen())
         return;
     ViewOptions next = options();
     next.roots = std::move(roots);
-    next.pathTo.reset();
+    next.pathTo = pathTo;
     next.all = false;
     next.folded.clear();
     next.expanded.clear();
@@ -166,8 +173,32 @@ void Session::redraw(Change change, bool selectFocus)
 
 void Session::select(std::optional<NodeId> node)
 {
-    if (std::exchange(m_selection, node) != node)
+    const bool hadEdge = std::exchange(m_selectedEdge, {}).has_value();
+    if (std::exchange(m_selection, node) != node || hadEdge)
         Q_EMIT selectionChanged();
+}
+
+void Session::selectEdge(EdgeId edge)
+{
+    m_selection = m_scene.document->graph().edges[edge].from;
+    if (std::exchange(m_selectedEdge, edge) != edge)
+        Q_EMIT selectionChanged();
+}
+
+const Counts& Session::counts() const
+{
+    static const Counts none;
+    return isOpen() ? m_scene.document->program().counts : none;
+}
+
+std::span<const Run> Session::shownRuns() const
+{
+    return isOpen() ? m_scene.document->program().runs : std::span<const Run>();
+}
+
+const Run* Session::baseline() const
+{
+    return m_scene.options.baseline ? &*m_scene.document->program().baseline : nullptr;
 }
 
 void Session::cancel()

@@ -25,9 +25,10 @@ public:
     void close();
     void exportTo(const ExportRequest& request);
 
-    /// Each of these two is a step in the history.
+    /// Each of these three is a step in the history.
     void focusOn(NodeId node);
     void focusOnStart();
+    void showPath(NodeId from, NodeId to);
     void goBack();
     void goForward();
     bool canGoBack() const { return m_trail.at > 0; }
@@ -39,6 +40,8 @@ public:
     void toggleMembers(BlockId block);
 
     void select(std::optional<NodeId> node);
+    /// Selects the function that the edge leaves, too.
+    void selectEdge(EdgeId edge);
     /// Asks whatever draws the function to bring it into sight.
     void reveal(NodeId node) { Q_EMIT revealRequested(node); }
 
@@ -51,6 +54,16 @@ public:
     /// The options last asked for, which may not be drawn yet.
     const ViewOptions& options() const { return m_trail.views[m_trail.at]; }
     std::optional<NodeId> selection() const { return m_selection; }
+    /// Empty unless the selection was made by way of an edge, which then leaves the selected function.
+    std::optional<EdgeId> selectedEdge() const { return m_selectedEdge; }
+
+    /// The sum of the shown runs. Empty when there are none, or nothing is open.
+    const Counts& counts() const;
+    /// One run, or all of them.
+    std::span<const Run> shownRuns() const;
+    /// Null unless the shown runs are compared with it.
+    const Run* baseline() const;
+
     /// The function that the view is about.
     std::optional<NodeId> focus() const;
 
@@ -60,8 +73,9 @@ public:
     bool isExporting() const { return m_exporter.progress().has_value(); }
 
 Q_SIGNALS:
-    // A new document sends these three in this order, when the state is already whole.
+    // A new document sends these four in this order, when the state is already whole.
     void documentChanged();
+    void countsChanged();
     void sceneChanged(arcscope::Session::Change change);
     void selectionChanged();
 
@@ -81,7 +95,7 @@ private:
 
     void startLoading(std::function<Scene(const Job&)> work);
     void showDocument(const Scene& scene);
-    void stepTo(std::vector<NodeId> roots);
+    void stepTo(std::vector<NodeId> roots, std::optional<NodeId> pathTo = {});
     void redraw(Change change, bool selectFocus);
     void toggle(std::set<BlockId> ViewOptions::* set, BlockId block);
 
@@ -89,6 +103,7 @@ private:
     Trail m_trail;      ///< as asked for
     Trail m_shownTrail; ///< as of `m_scene`
     std::optional<NodeId> m_selection;
+    std::optional<EdgeId> m_selectedEdge;
     bool m_subjectPending = false; ///< a replaced request asked for a new subject
     bool m_selectPending = false;  ///< or for its focus to be selected
 
