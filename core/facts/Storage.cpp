@@ -150,6 +150,26 @@ std::string encode(const Facts& facts)
     return std::move(whole.bytes);
 }
 
+std::vector<std::string_view> split(std::string_view bytes)
+{
+    std::vector<std::string_view> modules;
+    for (std::size_t start = 0; (start = bytes.find_first_not_of('\0', start)) != std::string_view::npos;) {
+        Decoder whole(bytes.substr(start));
+        try {
+            whole.take(magic.size());
+            whole.number(); // the version
+            whole.number(); // the checksum
+            whole.take(whole.number());
+        } catch (const Error&) {
+            modules.push_back(bytes.substr(start));
+            break;
+        }
+        modules.push_back(bytes.substr(start, bytes.size() - start - whole.rest().size()));
+        start += modules.back().size();
+    }
+    return modules;
+}
+
 Facts decode(std::string_view& bytes)
 {
     Decoder whole(bytes);

@@ -16,4 +16,7 @@ std::string encode(const Facts& facts);
 /// of an unknown version. Every id in the result is valid.
 Facts decode(std::string_view& bytes);
 
+/// The encoded facts of each module in a row of them, which may have zeros between. A damaged rest is the last.
+std::vector<std::string_view> split(std::string_view bytes);
+
 } // namespace arcscope::facts

@@ -98,6 +98,11 @@ private:
                 external.insert(canonicalOf({module, id}));
         }
 
+        // A file that is compiled twice has one set of static functions.
+        const std::string& source = m_modules[module].source;
+        const ModuleId first =
+            source.starts_with('/') ? m_firstOfSource.try_emplace(source, module).first->second : module;
+
         auto& ids = m_symbolIds.emplace_back();
         for (const FunctionId id : functions.ids()) {
             const Function& function = functions[id];
@@ -108,7 +113,7 @@ private:
                 internal && function.headerCopy && position)
                 key = {canonicalOf(ref), Visibility::Header, indexOf(position->file), position->line};
             else if (internal)
-                key = {canonicalOf(ref), Visibility::Module, indexOf(module), function.unit};
+                key = {canonicalOf(ref), Visibility::Module, indexOf(first), function.unit};
             const auto [entry, isNew] = m_index.try_emplace(key);
             if (isNew)
                 entry->second = m_symbols.add({Linkage::Declared, {{ref}}});
@@ -258,6 +263,7 @@ private:
     IdVector<ModuleId, IdVector<FunctionId, SymbolId>> m_symbolIds;
     IdVector<SymbolId, Symbol> m_symbols;
     HashMap<Key, SymbolId> m_index;
+    HashMap<std::string_view, ModuleId> m_firstOfSource;
     IdVector<NodeId, FunctionRef> m_firsts;
     std::vector<ModuleId> m_mains;
     std::optional<Programs> m_programs;

@@ -81,7 +81,7 @@ Hierarchy::Class& Hierarchy::enter(ScopeId type)
     return m_classes[type];
 }
 
-void Hierarchy::describe(ScopeId type, std::vector<Base> bases)
+void Hierarchy::describe(ScopeId type, const std::vector<Base>& bases)
 {
     enter(type).described = true;
     for (const Base& base : bases) {
@@ -103,7 +103,7 @@ void Hierarchy::readTypeInfos(ModuleId module)
         for (const facts::TypeInfo::Base& base : info.bases)
             bases.push_back(
                 {m_linker.naming.classNamed(classNameIn(base.symbol), module), base.offset, base.isVirtual});
-        describe(type, std::move(bases));
+        describe(type, bases);
     }
 }
 
@@ -150,7 +150,7 @@ void Hierarchy::readRecord(facts::RecordRef record)
         if (const auto scope = m_types.scopeOf(m_types.record(base.record, record.home)))
             bases.push_back({*scope, base.offset, base.isVirtual});
     }
-    describe(*type, std::move(bases));
+    describe(*type, bases);
     if (!m_classes[*type].indices.empty())
         return;
 
@@ -188,7 +188,7 @@ void Hierarchy::readTestedTypes(ScopeId type)
         }
     }
     if (!bases.empty())
-        describe(type, std::move(bases));
+        describe(type, bases);
 }
 
 NodeId Hierarchy::addMethod(ScopeId type, std::string_view key)

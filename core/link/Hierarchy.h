@@ -73,7 +73,7 @@ private:
 
     const Class& classOf(ScopeId type) const;
     Class& enter(ScopeId type);
-    void describe(ScopeId type, std::vector<Base> bases);
+    void describe(ScopeId type, const std::vector<Base>& bases);
     void readTypeInfos(ModuleId module);
     void readVtables(ModuleId module);
     void readRecord(facts::RecordRef record);

@@ -1,37 +1,68 @@
 #include "core/read/Bitcode.h"
 
-#include "core/facts/Storage.h"
 #include "core/support/Error.h"
 #include "core/support/Installation.h"
 #include "core/support/Process.h"
 #include "core/support/Text.h"
 
-namespace arcscope {
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Config/llvm-config.h>
 
-std::vector<facts::Facts> readBitcode(std::string_view bytes, const std::filesystem::path& name,
-                                      const std::stop_token& stop)
+namespace arcscope {
+namespace {
+
+std::filesystem::path reader()
+{
+    return installedPart("arcscope-reader");
+}
+
+std::string firstLine(std::string_view text)
+{
+    return printable(text.substr(0, std::min<std::size_t>(text.find('\n'), 300)));
+}
+
+/// Bitcode names its producer, as in "LLVM23.1.0" or "LLVM23.1.2-rust-1.99.0".
+void refuseIfNewer(Command command, const std::filesystem::path& name, const std::stop_token& stop)
+{
+    command.arguments.emplace_back("--producer");
+    const std::string producer = firstLine(runProcess(command, stop).output);
+    llvm::StringRef version = producer;
+    unsigned major = 0;
+    if (!version.consume_front("LLVM") || version.split('.').first.getAsInteger(10, major) ||
+        major <= LLVM_VERSION_MAJOR)
+        return;
+    throw Error(
+        name,
+        fmt::format("it was written by LLVM {}, and Arcscope reads with LLVM {}", version.str(), LLVM_VERSION_STRING),
+        fmt::format("Compile it with clang {} or older, or open the build's compile_commands.json",
+                    LLVM_VERSION_MAJOR));
+}
+
+} // namespace
+
+std::string readBitcode(std::string_view bytes, const std::filesystem::path& name, const std::stop_token& stop)
 {
     // A hundred times what reading takes.
     const std::chrono::milliseconds limit(30'000 + bytes.size() / 200);
-    const Outcome outcome =
-        runProcess({.arguments = {installedPart("arcscope-reader")}, .input = bytes, .timeLimit = limit}, stop);
+    const Command command{.arguments = {reader()}, .input = bytes, .timeLimit = limit};
+    Outcome outcome = runProcess(command, stop);
+    if (outcome.succeeded() && !outcome.output.empty())
+        return std::move(outcome.output);
+
+    refuseIfNewer(command, name, stop);
     constexpr std::string_view remedy = "Compile it again";
     if (outcome.signal != 0)
         throw Error(name,
-                    outcome.timedOut ? "it is damaged, and LLVM's reader hung on it"
-                                     : "it is damaged, and LLVM's reader crashed on it",
+                    fmt::format("it is damaged, and LLVM's reader {} on it", outcome.timedOut ? "hung" : "crashed"),
                     remedy);
-    if (outcome.status != 0) {
-        const std::string cause =
-            printable(outcome.errors.substr(0, std::min<std::size_t>(outcome.errors.find('\n'), 300)));
-        throw Error(name, fmt::format("it is damaged or cut short ({})", cause), remedy);
-    }
-    std::vector<facts::Facts> modules;
-    for (std::string_view rest = outcome.output; !rest.empty();)
-        modules.push_back(facts::decode(rest));
-    if (modules.empty())
-        throw Error(name, "it is cut short, and holds no module", remedy);
-    return modules;
+    if (outcome.status != 0)
+        throw Error(name, fmt::format("it is damaged or cut short ({})", firstLine(outcome.errors)), remedy);
+    throw Error(name, "it is cut short, and holds no module", remedy);
+}
+
+std::string readerIdentity()
+{
+    return stampOf(reader());
 }
 
 } // namespace arcscope

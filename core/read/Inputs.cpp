@@ -26,6 +26,18 @@ bool isTextualIr(llvm::StringRef text)
            (line.starts_with("@") && (line.contains(" global ") || line.contains(" constant ")));
 }
 
+bool isPassedOver(const std::filesystem::path& path)
+{
+    const std::string name = path.filename();
+    // Libtool keeps its objects in .libs.
+    if (name.starts_with('.'))
+        return name != ".libs";
+    if (path.parent_path().filename() == "CMakeFiles")
+        return name.find_first_not_of("0123456789.") == std::string::npos || name == "CMakeScratch" ||
+               name == "CMakeTmp";
+    return name == "meson-private";
+}
+
 } // namespace
 
 InputKind kindOf(std::string_view bytes)
@@ -35,6 +47,7 @@ InputKind kindOf(std::string_view bytes)
     case llvm::file_magic::elf_executable:
     case llvm::file_magic::elf_shared_object: return InputKind::Executable;
     case llvm::file_magic::elf_relocatable: return InputKind::Object;
+    case llvm::file_magic::archive: return InputKind::Archive;
     default: return isTextualIr(bytes) ? InputKind::Bitcode : InputKind::Other;
     }
 }
@@ -47,9 +60,7 @@ std::vector<std::filesystem::path> filesBelow(const std::filesystem::path& folde
     std::error_code unreadable;
     fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
     for (; !error && entry != fs::end(entry); entry.increment(error)) {
-        // Libtool keeps its objects in .libs.
-        const std::string name = entry->path().filename();
-        if (name.starts_with('.') && name != ".libs")
+        if (isPassedOver(entry->path()))
             entry.disable_recursion_pending();
         else if (entry->is_regular_file(unreadable))
             files.push_back(entry->path());

@@ -10,13 +10,14 @@ enum class InputKind : std::uint8_t {
     Bitcode,    ///< or textual IR
     Executable, ///< or a shared library
     Object,
+    Archive,
     Other,
 };
 
 /// By content alone.
 InputKind kindOf(std::string_view bytes);
 
-/// The regular files below a folder, sorted. Hidden files and folders are left out.
+/// Sorted. It leaves out hidden files, and the trial programs with which build systems probe a compiler.
 std::vector<std::filesystem::path> filesBelow(const std::filesystem::path& folder);
 
 } // namespace arcscope

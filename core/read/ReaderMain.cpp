@@ -1,4 +1,5 @@
 // arcscope-reader: bitcode or textual IR on standard input, the facts of each module on standard output.
+// With --producer, it prints who wrote the bitcode.
 // LLVM trusts what it reads, so a damaged file can crash it. Here that costs one process.
 
 #include "core/facts/Storage.h"
@@ -54,7 +55,7 @@ void readText(llvm::StringRef text, llvm::LLVMContext& context)
 } // namespace
 } // namespace arcscope
 
-int main(int, char** arguments)
+int main(int count, char** arguments)
 {
     arcscope::becomeHelperProcess();
     // Otherwise the reader verifies every module that has debug information.
@@ -67,7 +68,9 @@ int main(int, char** arguments)
         if (!input)
             throw arcscope::Error(input.getError().message());
         const llvm::StringRef bytes = (*input)->getBuffer();
-        if (llvm::isBitcode(bytes.bytes_begin(), bytes.bytes_end()))
+        if (count > 1 && std::string_view(arguments[1]) == "--producer")
+            llvm::outs() << arcscope::take(llvm::getBitcodeProducerString(**input));
+        else if (llvm::isBitcode(bytes.bytes_begin(), bytes.bytes_end()))
             arcscope::readBitcode(**input, context);
         else
             arcscope::readText(bytes, context);

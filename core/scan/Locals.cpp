@@ -61,9 +61,9 @@ const llvm::Value* withoutCasts(const llvm::Value* value)
     // Unreachable code may cast a value to itself.
     for (int budget = 16; budget > 0; --budget) {
         const auto* call = dyn_cast<llvm::IntrinsicInst>(value);
-        if (!isa<llvm::BitCastInst, llvm::AddrSpaceCastInst, llvm::FreezeInst>(value) &&
-            !(call && (call->isLaunderOrStripInvariantGroup() ||
-                       call->getIntrinsicID() == llvm::Intrinsic::threadlocal_address)))
+        const bool returnsOperand = call && (call->isLaunderOrStripInvariantGroup() ||
+                                             call->getIntrinsicID() == llvm::Intrinsic::threadlocal_address);
+        if (!returnsOperand && !isa<llvm::BitCastInst, llvm::AddrSpaceCastInst, llvm::FreezeInst>(value))
             break;
         value = llvm::cast<llvm::User>(value)->getOperand(0);
     }

@@ -34,4 +34,11 @@ std::filesystem::path llvmTool(std::string_view name)
     return std::filesystem::path(ARCSCOPE_LLVM_TOOLS) / name;
 }
 
+std::string stampOf(const std::filesystem::path& program)
+{
+    std::error_code missing;
+    return std::to_string(std::filesystem::file_size(program, missing)) + ' ' +
+           std::to_string(std::filesystem::last_write_time(program, missing).time_since_epoch().count());
+}
+
 } // namespace arcscope

@@ -19,4 +19,7 @@ std::filesystem::path installedData(std::string_view name);
 /// A program of the LLVM release that Arcscope was built with, such as "clang".
 std::filesystem::path llvmTool(std::string_view name);
 
+/// Changes when a program is built or installed anew.
+std::string stampOf(const std::filesystem::path& program);
+
 } // namespace arcscope

@@ -1,0 +1,1 @@
+arcscope_test(load SOURCES LoadTest.cpp PRIVATE load names llvm_headers)
