@@ -1,0 +1,23 @@
+#include "core/graph/Trace.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+namespace arcscope {
+
+std::string textOf(TracedVariable::Type type, std::uint64_t bits)
+{
+    using enum TracedVariable::Type;
+    switch (type) {
+    case Signed: return std::to_string(static_cast<std::int64_t>(bits));
+    case Boolean: return bits != 0 ? "true" : "false";
+    case Float: return fmt::to_string(static_cast<float>(std::bit_cast<double>(bits)));
+    case Double: return fmt::to_string(std::bit_cast<double>(bits));
+    case Pointer: return bits != 0 ? fmt::format("{:#x}", bits) : "null";
+    case Unsigned: break;
+    }
+    return std::to_string(bits);
+}
+
+} // namespace arcscope
