@@ -72,13 +72,15 @@ private:
     {
         writeCount(counts.of(node));
         if (const std::optional<Time> time = counts.selfTime(node)) {
-            m_json.field("selfSeconds", time->seconds);
+            m_json.field(counts.inSeconds() ? "selfSeconds" : "selfCost", time->amount);
             m_json.field("selfBasis", nameOf(time->basis));
         }
         if (const std::optional<Time> time = counts.inclusiveTime(node)) {
-            m_json.field("inclusiveSeconds", time->seconds);
+            m_json.field(counts.inSeconds() ? "inclusiveSeconds" : "inclusiveCost", time->amount);
             m_json.field("inclusiveBasis", nameOf(time->basis));
         }
+        if (!counts.inSeconds() && (counts.selfTime(node) || counts.inclusiveTime(node)))
+            m_json.field("costUnit", counts.timeUnit);
         if (counts.isStale(node))
             m_json.field("stale", true);
     }

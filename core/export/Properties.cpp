@@ -33,10 +33,16 @@ Text basisOf(std::optional<Count> count)
     return count ? Text(nameOf(count->value > largestCount ? Basis::Estimated : count->basis)) : "";
 }
 
-template <auto timeOf> Text seconds(const Excerpt& excerpt, const NodeId& id)
+template <auto timeOf, bool inSeconds> Text amount(const Excerpt& excerpt, const NodeId& id)
 {
     const std::optional<Time> time = (excerpt.program.counts.*timeOf)(id);
-    return time ? fmt::format("{}", time->seconds) : "";
+    return time && excerpt.program.counts.inSeconds() == inSeconds ? fmt::format("{}", time->amount) : "";
+}
+
+Text costUnit(const Excerpt& excerpt, const NodeId& id)
+{
+    const Counts& counts = excerpt.program.counts;
+    return !counts.inSeconds() && (counts.selfTime(id) || counts.inclusiveTime(id)) ? counts.timeUnit : "";
 }
 
 template <auto timeOf> Text timeBasis(const Excerpt& excerpt, const NodeId& id)
@@ -139,10 +145,13 @@ std::span<const Property<NodeId>> nodeProperties()
         {"entry", Boolean, flagOf<&Node::entry>},
         {"count", Long, [](const Excerpt& e, const NodeId& n) { return valueOf(e.program.counts.of(n)); }},
         {"basis", String, [](const Excerpt& e, const NodeId& n) { return basisOf(e.program.counts.of(n)); }},
-        {"selfSeconds", Double, seconds<&Counts::selfTime>},
+        {"selfSeconds", Double, amount<&Counts::selfTime, true>},
+        {"selfCost", Double, amount<&Counts::selfTime, false>},
         {"selfBasis", String, timeBasis<&Counts::selfTime>},
-        {"inclusiveSeconds", Double, seconds<&Counts::inclusiveTime>},
+        {"inclusiveSeconds", Double, amount<&Counts::inclusiveTime, true>},
+        {"inclusiveCost", Double, amount<&Counts::inclusiveTime, false>},
         {"inclusiveBasis", String, timeBasis<&Counts::inclusiveTime>},
+        {"costUnit", String, costUnit},
         {"stale", Boolean,
          [](const Excerpt& e, const NodeId& n) { return e.program.counts.isStale(n) ? flag(true) : ""; }},
     };

@@ -16,7 +16,7 @@ Count operator+(Count left, Count right)
 
 Time operator+(Time left, Time right)
 {
-    return {left.seconds + right.seconds, std::max(left.basis, right.basis)};
+    return {left.amount + right.amount, std::max(left.basis, right.basis)};
 }
 
 bool Counts::isStale(NodeId node) const

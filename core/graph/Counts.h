@@ -17,8 +17,12 @@ struct Count {
 /// The sum is as certain as its weaker part. It does not wrap: past 64 bits it stays at the top, as an estimate.
 Count operator+(Count left, Count right);
 
+/// The unit of a profile that samples a clock. Others count events, such as "instructions".
+inline constexpr std::string_view secondsUnit = "seconds";
+
+/// Time, or whatever else a run spent. Its unit is that of the Counts that hold it.
 struct Time {
-    double seconds = 0;
+    double amount = 0;
     Basis basis = Basis::Measured;
 
     bool operator==(const Time&) const = default;
@@ -43,6 +47,7 @@ struct Counts {
     // Both are empty when the profile holds no times.
     IdVector<NodeId, std::optional<Time>> selfTimes;      ///< in the function's own code
     IdVector<NodeId, std::optional<Time>> inclusiveTimes; ///< with all that it called
+    std::string timeUnit{secondsUnit}; ///< printable; times of different units never add up or compare
 
     /// Sorted. These changed after the run, so what the profile says of them was set aside.
     std::vector<NodeId> stale;
@@ -53,6 +58,7 @@ struct Counts {
     std::span<const Arc> arcsFrom(NodeId caller) const;
 
     bool timed() const { return !selfTimes.empty(); }
+    bool inSeconds() const { return timeUnit == secondsUnit; }
     std::optional<Time> selfTime(NodeId node) const { return selfTimes.has(node) ? selfTimes[node] : std::nullopt; }
     std::optional<Time> inclusiveTime(NodeId node) const
     {

@@ -83,7 +83,7 @@ IdVector<NodeId, std::optional<Time>> estimateInclusiveTimes(const Counts& count
         return calls > 0 ? pool[cycles.head[node]] * calls / callsToCycle[cycles.head[node]] : 0;
     };
     for (const NodeId node : cycles.order) {
-        own[node] = counts.selfTime(node).value_or(Time{}).seconds;
+        own[node] = counts.selfTime(node).value_or(Time{}).amount;
         for (const Arc& arc : counts.arcsFrom(node)) {
             if (entersCycle(arc))
                 own[node] += shareOf(arc.to, weight(arc));

@@ -39,6 +39,7 @@ struct Observations {
     /// In any order; those of one pair add up. An exact 0 says that the call did not happen.
     std::vector<ObservedArc> arcs;
     IdVector<NodeId, ObservedNode> nodes; ///< nothing is known of those past its end
+    std::string timeUnit{secondsUnit};
     std::uint64_t records = 0;
     std::uint64_t matchedRecords = 0;
     std::shared_ptr<const ControlFlow> controlFlow;

@@ -193,6 +193,7 @@ private:
         };
         if (!any(&ObservedNode::selfTime))
             return;
+        m_counts.timeUnit = m_observed.timeUnit;
         for (const ObservedNode& seen : m_observed.nodes) {
             m_counts.selfTimes.add(seen.selfTime);
             m_counts.inclusiveTimes.add(seen.inclusiveTime);

@@ -64,8 +64,12 @@ Counts sumOf(const Counts& left, const Counts& right)
     Counts sum;
     sum.nodes = addEach(left.nodes, right.nodes);
     sum.edges = addEach(left.edges, right.edges);
-    sum.selfTimes = addEach(left.selfTimes, right.selfTimes);
-    sum.inclusiveTimes = addEach(left.inclusiveTimes, right.inclusiveTimes);
+    // The first unit stands. A run that was timed in another is as one that was not timed.
+    sum.timeUnit = left.timed() ? left.timeUnit : right.timeUnit;
+    const Counts untimed;
+    const Counts& alike = right.timeUnit == sum.timeUnit ? right : untimed;
+    sum.selfTimes = addEach(left.selfTimes, alike.selfTimes);
+    sum.inclusiveTimes = addEach(left.inclusiveTimes, alike.inclusiveTimes);
     for (const auto& [run, other] : {std::pair(&left, &right), std::pair(&right, &left)}) {
         for (Arc arc : run->arcs) {
             if (!covers(*other, arc))

@@ -34,7 +34,7 @@ public:
         std::vector<NodeId> ran = m_pending;
         for (const NodeId node : m_graph.nodes.ids()) {
             const std::optional<Time> time = m_observed.of(node).selfTime;
-            if (time && time->seconds > 0 && time->basis == Basis::Measured)
+            if (time && time->amount > 0 && time->basis == Basis::Measured)
                 ran.push_back(node);
             if (m_graph.nodes[node].qualifiedName == "main" && m_observed.of(node).watched && m_callsLibraries)
                 enterFromOutside(node, {1, severalRuns ? Basis::Estimated : Basis::Derived});

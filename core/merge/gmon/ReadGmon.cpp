@@ -83,7 +83,7 @@ Cast castOf(const FittedGmon& profile, const RoutineTimes& times)
         }
     }
     for (const RoutineId routine : times.ids()) {
-        if (times[routine] && times[routine]->seconds > 0)
+        if (times[routine] && times[routine]->amount > 0)
             (isOwn(routine) ? cast.ran : cast.sampledOnly).push_back(routine);
     }
     sortUnique(cast.watched);
@@ -104,7 +104,7 @@ void describeFunctions(Observations& observed, const ProfiledProgram& program, c
             hasBackDoor |= !watched && !isFragment(program.code[routine]) && !isThunk(program.code[routine]);
             if (const std::optional<Time> time = times[routine]) {
                 const std::size_t owners = program.nodes.nodesOf(routine).size();
-                const Time share{time->seconds / static_cast<double>(owners),
+                const Time share{time->amount / static_cast<double>(owners),
                                  owners > 1 ? Basis::Estimated : time->basis};
                 seen.selfTime = seen.selfTime.value_or(Time{}) + share;
             }

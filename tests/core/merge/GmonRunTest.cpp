@@ -171,8 +171,8 @@ int main(void) { spin(); })"}},
     const Counts& counts = run.program.counts;
     const Time spin = counts.selfTime(nodeNamed(run.program.graph, "spin")).value();
     const Time whole = counts.inclusiveTime(nodeNamed(run.program.graph, "main")).value();
-    CHECK(spin.seconds > 0);
-    CHECK(whole.seconds >= spin.seconds);
+    CHECK(spin.amount > 0);
+    CHECK(whole.amount >= spin.amount);
     CHECK(whole.basis == Basis::Estimated);
 }
 

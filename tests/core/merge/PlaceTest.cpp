@@ -150,11 +150,11 @@ TEST_CASE("in any graph that main reaches, its inclusive time is the whole, and 
         scene.arc(name(i), name(random() % size), {1 + random() % 9});
     }
     const Counts counts = scene.counts();
-    CHECK(std::abs(counts.inclusiveTime(scene["main"])->seconds - whole) < 1e-6);
+    CHECK(std::abs(counts.inclusiveTime(scene["main"])->amount - whole) < 1e-6);
     for (const NodeId node : scene.graph.nodes.ids()) {
         CHECK(counts.inclusiveTime(node)->basis == Basis::Estimated);
-        CHECK(counts.inclusiveTime(node)->seconds >= counts.selfTime(node)->seconds);
-        CHECK(counts.inclusiveTime(node)->seconds < whole + 1e-6);
+        CHECK(counts.inclusiveTime(node)->amount >= counts.selfTime(node)->amount);
+        CHECK(counts.inclusiveTime(node)->amount < whole + 1e-6);
     }
 }
 
