@@ -1,0 +1,1 @@
+target_sources(gui PRIVATE Tabs.cpp)
