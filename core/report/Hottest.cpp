@@ -1,0 +1,102 @@
+#include "core/report/Reports.h"
+#include "core/support/Text.h"
+
+#include <algorithm>
+
+namespace arcscope::reporting {
+namespace {
+
+/// The arcs that `keep` accepts, the most frequent first.
+template <class Keep> Report arcTable(const ReportSubject& subject, Keep keep)
+{
+    requireCounts(subject);
+    const Graph& graph = subject.program.graph;
+    const Extent extent(subject);
+    std::vector<Arc> arcs;
+    std::ranges::copy_if(subject.counts.arcs, std::back_inserter(arcs), [&](const Arc& arc) {
+        return keep(arc) && extent.holds(arc) && arc.count.value >= subject.view.minCount;
+    });
+    std::ranges::stable_sort(arcs, std::greater(), [](const Arc& arc) { return arc.count.value; });
+
+    Report report{.columns = {callerColumn, calleeColumn, callsColumn, placeColumn}};
+    for (const Arc& arc : arcs) {
+        const auto site = arc.from ? siteOf(graph, *arc.from, arc.to) : std::nullopt;
+        report.rows.push_back({{cellOf(arc.from), arc.to, arc.count, cellOf(site)}, arc.from.value_or(arc.to), site});
+    }
+    noteStale(report, subject.counts);
+    return report;
+}
+
+double secondsOf(const std::optional<Time>& time)
+{
+    return time ? time->seconds : 0;
+}
+
+} // namespace
+
+Report hottestFunctions(const ReportSubject& subject)
+{
+    requireCounts(subject);
+    const Graph& graph = subject.program.graph;
+    const Counts& counts = subject.counts;
+    const Extent extent(subject);
+    const auto heat = [&](NodeId node) { return std::pair(secondsOf(counts.selfTime(node)), rankOf(counts.of(node))); };
+
+    std::vector<NodeId> ran;
+    Count allCalls;
+    double allTime = 0;
+    for (const NodeId node : graph.nodes.ids()) {
+        if (graph.nodes[node].abstract || heat(node) == std::pair(0.0, std::uint64_t{0}))
+            continue;
+        allCalls = allCalls + counts.of(node).value_or(Count{});
+        allTime += secondsOf(counts.selfTime(node));
+        if (extent.holds(node))
+            ran.push_back(node);
+    }
+    std::ranges::stable_sort(ran, std::greater(), heat);
+
+    const bool timed = allTime > 0;
+    Report report{.headline = counted(ran.size(), "function") + " ran, ranked by " + (timed ? "self time." : "calls."),
+                  .columns = {functionColumn, callsColumn}};
+    if (timed)
+        report.columns.insert(report.columns.end(), {{"self", "Self", Kind::Number}, {"total", "Total", Kind::Number}});
+    report.columns.insert(report.columns.end(),
+                          {{"percent", timed ? "Of time" : "Of calls", Kind::Number}, placeColumn});
+    for (const NodeId node : ran) {
+        std::vector<Cell> cells{node, cellOf(counts.of(node))};
+        if (timed) {
+            const auto self = counts.selfTime(node);
+            cells.insert(cells.end(), {cellOf(self), cellOf(counts.inclusiveTime(node)), Unknown{}});
+            if (self)
+                cells.back() = Percentage{100 * secondsOf(self) / allTime, self->basis == Basis::Estimated};
+        } else {
+            cells.push_back(percentageOf(counts.of(node), allCalls));
+        }
+        cells.push_back(cellOf(graph.nodes[node].position));
+        report.rows.push_back({std::move(cells), node});
+    }
+    noteStale(report, counts);
+    return report;
+}
+
+Report hottestArcs(const ReportSubject& subject)
+{
+    Report report = arcTable(subject, [](const Arc&) { return true; });
+    report.headline = counted(report.rows.size(), "arc") + " ran.";
+    return report;
+}
+
+Report unexplainedArcs(const ReportSubject& subject)
+{
+    Report report = arcTable(subject, [](const Arc& arc) { return !arc.explained; });
+    report.headline = counted(report.rows.size(), "arc") + " ran that the static graph lacks.";
+    // No call in the source matches, so the place is the caller's.
+    for (ReportRow& row : report.rows)
+        row.cells.back() = cellOf(subject.program.graph.nodes[*row.node].position);
+    if (!report.rows.empty())
+        report.notes.emplace_back("Such calls come from assembly, from dlsym, from a cast of a function pointer, or "
+                                  "from code that is not among the inputs.");
+    return report;
+}
+
+} // namespace arcscope::reporting
