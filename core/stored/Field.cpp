@@ -6,6 +6,7 @@
 #include <rapidjson/document.h>
 #include <rapidjson/error/en.h>
 
+#include <charconv>
 #include <cmath>
 
 namespace arcscope::stored {
@@ -24,7 +25,8 @@ struct Fault : std::exception {
     std::string complaint;
 };
 
-/// A document that stops the parser, which recurses, where nesting gets too deep.
+/// A document that stops the parser, which recurses, where nesting gets too deep. It converts numbers itself, since
+/// RapidJSON's exact conversion fails an assertion on some, such as 0e100.
 struct ShallowDocument : vectorjson::Document {
     using Base = vectorjson::Document;
 
@@ -33,6 +35,15 @@ struct ShallowDocument : vectorjson::Document {
     bool StartArray() { return ++depth <= deepestNesting && Base::StartArray(); }
     bool EndObject(vectorjson::SizeType size) { return --depth, Base::EndObject(size); }
     bool EndArray(vectorjson::SizeType size) { return --depth, Base::EndArray(size); }
+    bool RawNumber(const char* start, vectorjson::SizeType size, bool /*copy*/)
+    {
+        if (std::uint64_t whole = 0;
+            std::from_chars(start, start + size, whole) == std::from_chars_result{start + size})
+            return Uint64(whole);
+        double real = HUGE_VAL;
+        std::from_chars(start, start + size, real);
+        return Double(real);
+    }
     // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
     unsigned depth = 0;
@@ -71,10 +82,15 @@ std::string causeOf(const vectorjson::ParseResult& result, std::string_view byte
 
 } // namespace
 
+std::string_view withoutByteOrderMark(std::string_view bytes)
+{
+    constexpr std::string_view mark = "\uFEFF";
+    return bytes.substr(bytes.starts_with(mark) ? mark.size() : 0);
+}
+
 void Field::parse(const FileContent& file, const std::function<void(const Field&)>& use)
 {
-    std::string_view bytes = file.bytes();
-    bytes.remove_prefix(bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    const std::string_view bytes = withoutByteOrderMark(file.bytes());
     std::string buffer;
     buffer.reserve(bytes.size() + vectorOverrun);
     buffer.append(bytes).append(vectorOverrun, '\0');
@@ -169,7 +185,7 @@ double Field::amount() const
 {
     const double real = expect(&Value::IsNumber, "a number").GetDouble();
     if (!std::isfinite(real) || real < 0)
-        refuse("is negative or too large");
+        refuse("is out of range");
     return real;
 }
 

@@ -11,6 +11,8 @@
 
 namespace arcscope::stored {
 
+std::string_view withoutByteOrderMark(std::string_view bytes);
+
 /// A value in a JSON document, or the place of one that is absent or null. Each accessor refuses a value of another
 /// type.
 class Field {
