@@ -39,7 +39,7 @@ public:
         view.all = view.all || !(format.picture || m_asDrawn);
         // A bar would be drawn into the result.
         const Job job = m_output == "-" ? Job{progress.job().stop} : progress.job();
-        write(program, {m_output, format.format, view, m_view.engine()}, job);
+        write(program, {m_output, format.format, view, m_view.engine(), m_view.colouring()}, job);
         return program.missing.empty() ? Done : Failed;
     }
 

@@ -60,7 +60,12 @@ ViewArguments::ViewArguments(CLI::App& command)
         groupings.emplace_back(nameOf(grouping), grouping);
     addChoice(command, "--group-by", m_view.grouping, groupings, "What a block holds; the default is class")
         ->group(viewGroup);
-    addChoice(command, "--layout", m_engine, {{"auto", Engine::Auto}, {"dot", Engine::Dot}}, "The layout engine")
+    addChoice(command, "--layout", m_engine,
+              {{"auto", Engine::Auto}, {"dot", Engine::Dot}, {"layered", Engine::Layered}}, "The layout engine")
+        ->group(viewGroup);
+    addChoice(command, "--colour-by", m_colouring,
+              {{"calls", Colouring::Calls}, {"time", Colouring::Time}, {"change", Colouring::Change}},
+              "What a picture's numbers and colours tell")
         ->group(viewGroup);
 }
 

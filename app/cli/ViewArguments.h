@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/layout/Layout.h"
+#include "core/paint/Colouring.h"
 #include "core/select/View.h"
 
 #include <CLI/App.hpp>
@@ -18,6 +19,7 @@ public:
 
     std::vector<std::filesystem::path> inputs() const { return {m_inputs.begin(), m_inputs.end()}; }
     Engine engine() const { return m_engine; }
+    Colouring colouring() const { return m_colouring; }
 
     /// Throws Error for a name that matches nothing, or different functions.
     ViewOptions viewOf(const Graph& graph) const;
@@ -28,6 +30,7 @@ private:
     std::optional<std::string> m_pathTo;
     ViewOptions m_view;
     Engine m_engine = Engine::Auto;
+    Colouring m_colouring = Colouring::Auto;
 };
 
 /// Adds an option whose value is one of a few words.

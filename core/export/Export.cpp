@@ -15,7 +15,8 @@ void exportGraph(const Program& program, const ExportRequest& request, const Job
     const Blocks blocks = groupNodes(program.graph, options.grouping);
     const View view = selectView(program.graph, program.counts, blocks, options);
     writeOutput(program, request.output, job, [&](const Sink& sink) {
-        const Picture picture = makePicture(program, program.counts, blocks, view, request.engine, job);
+        const Picture picture = makePicture(program, program.counts, blocks, view,
+                                            {request.engine, request.colouring, options.baseline}, job);
         switch (request.format) {
         case Format::Png: return writePng(picture, sink);
         case Format::Pdf: return writePdf(picture, sink);

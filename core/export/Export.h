@@ -2,6 +2,7 @@
 
 #include "core/graph/Program.h"
 #include "core/layout/Layout.h"
+#include "core/paint/Colouring.h"
 #include "core/select/View.h"
 #include "core/support/Job.h"
 
@@ -32,6 +33,7 @@ struct ExportRequest {
     /// would be drawn, or with `all`, whatever the options allow.
     std::optional<ViewOptions> view;
     Engine engine = Engine::Auto;
+    Colouring colouring = Colouring::Auto;
 };
 
 /// Writes the file whole or not at all, and never over one of the program's inputs. Throws

@@ -51,7 +51,7 @@ struct BoxGraph {
     IdVector<LinkId, Link> links;
 };
 
-enum class Engine : std::uint8_t { Auto, Dot };
+enum class Engine : std::uint8_t { Auto, Dot, Layered };
 
 struct LayoutOptions {
     Engine engine = Engine::Auto;

@@ -176,8 +176,8 @@ std::vector<std::string> noticesOf(const Program& program)
 
 } // namespace
 
-Picture makePicture(const Program& program, const Counts& counts, const Blocks& blocks, const View& view, Engine engine,
-                    const Job& job)
+Picture makePicture(const Program& program, const Counts& counts, const Blocks& blocks, const View& view,
+                    const PictureOptions& options, const Job& job)
 {
     job.report({"Laying out"});
     Picture picture{
@@ -203,10 +203,10 @@ Picture makePicture(const Program& program, const Counts& counts, const Blocks& 
     addEdges(picture, program.graph, view);
     addHeat(picture, counts);
 
-    LayoutOptions options{.engine = engine, .boxGap = 20};
+    LayoutOptions spacing{.engine = options.engine, .boxGap = 20};
     for (const PictureEdge& edge : picture.edges)
-        options.columnGap = std::max(options.columnGap, widthOf(edge.label, Face::Small) + 30);
-    apply(picture, layOut(boxesOf(picture), options, job.stop));
+        spacing.columnGap = std::max(spacing.columnGap, widthOf(edge.label, Face::Small) + 30);
+    apply(picture, layOut(boxesOf(picture), spacing, job.stop));
 
     std::ranges::sort(picture.edges, {}, [](const PictureEdge& edge) {
         return std::tuple(!neverRan(edge.source.count), edge.heat, edge.source.from, edge.source.to, edge.style);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/graph/Program.h"
+#include "core/paint/Colouring.h"
 #include "core/paint/Geometry.h"
 #include "core/select/View.h"
 #include "core/support/HashMap.h"
@@ -123,9 +124,17 @@ struct Picture {
     std::string describe(const Hit& hit) const;
 };
 
+struct PictureOptions {
+    Engine engine = Engine::Auto;
+    Colouring colouring = Colouring::Auto;
+    const Counts* baseline = nullptr; ///< as in the view's options
+    /// An earlier picture of the same `Blocks`. What the two share then keeps its arrangement.
+    const Picture* previous = nullptr;
+};
+
 /// Runs on any thread of a program that has a QGuiApplication. In one that has none, call it on the main thread:
 /// it starts one that needs no display. Throws Cancelled on a stop request.
 Picture makePicture(const Program& program, const Counts& counts, const Blocks& blocks, const View& view,
-                    Engine engine = Engine::Auto, const Job& job = {});
+                    const PictureOptions& options = {}, const Job& job = {});
 
 } // namespace arcscope

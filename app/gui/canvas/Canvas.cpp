@@ -67,6 +67,10 @@ void Canvas::setTheme(const Theme& theme)
 void Canvas::setSelection(std::optional<NodeId> node)
 {
     m_selection = node;
+    if (node ? !m_selectedNodes.contains(*node) : !m_selectedNodes.empty()) {
+        m_selectedNodes = node ? std::set{*node} : std::set<NodeId>();
+        Q_EMIT selectedNodesChanged();
+    }
     const Hit hit = selectedHit();
     setAccessibleDescription(m_picture ? QString::fromStdString(m_picture->describe(hit)) : QString());
     update();

@@ -31,12 +31,17 @@ public:
     void setPicture(std::shared_ptr<const Picture> picture, Placement placement = Placement::Fit);
     const std::shared_ptr<const Picture>& picture() const { return m_picture; }
 
+    /// It also follows the application's palette, between light and dark.
     void setTheme(const Theme& theme);
     const Theme& theme() const { return m_theme; }
 
-    /// Emits nothing. The function need not be in the picture.
+    /// It does not emit `selected`. The function need not be in the picture.
     void setSelection(std::optional<NodeId> node);
     std::optional<NodeId> selection() const { return m_selection; }
+
+    /// Every selected function, `selection` among them. Ctrl with a click adds or removes one, and Shift with a drag
+    /// adds those in a rectangle. Selecting a function outside them drops the others.
+    const std::set<NodeId>& selectedNodes() const { return m_selectedNodes; }
 
     /// Scrolls, if need be, until the function can be read. False when it is not in the picture.
     bool reveal(NodeId node);
@@ -56,6 +61,7 @@ public:
 Q_SIGNALS:
     /// The user selected a function, or cleared the selection.
     void selected(std::optional<arcscope::NodeId> node);
+    void selectedNodesChanged();
     /// A double click or Enter on a function.
     void refocusRequested(arcscope::NodeId node);
     /// A click on a block's header, or Space.
@@ -63,9 +69,9 @@ Q_SIGNALS:
     /// A click on "+ N more".
     void moreRequested(arcscope::BlockId block);
     void edgeClicked(const arcscope::ViewEdge& edge);
-    /// `node` is set on a row, and `block` anywhere in a block.
+    /// `node` is set on a row, `block` anywhere in a block, and `edge` on an edge.
     void menuRequested(std::optional<arcscope::NodeId> node, std::optional<arcscope::BlockId> block,
-                       QPoint globalPosition);
+                       QPoint globalPosition, std::optional<arcscope::ViewEdge> edge);
     void zoomChanged(double zoom);
 
 protected:
@@ -114,6 +120,7 @@ private:
     bool m_untouched = true; ///< the user has not moved the picture, so it is placed anew on a resize
 
     std::optional<NodeId> m_selection;
+    std::set<NodeId> m_selectedNodes;
     std::optional<BlockIndex> m_lastUsed;
     Hit m_hovered;
     std::optional<Drag> m_drag;

@@ -222,7 +222,8 @@ void Canvas::contextMenuEvent(QContextMenuEvent* event)
         m_lastUsed = hit.block;
         block = m_picture->blocks[hit.block].block;
     }
-    Q_EMIT menuRequested(node, block, byKey && block ? mapToGlobal(positionOf(hit)) : event->globalPos());
+    const auto edge = hit.part == Hit::Part::Edge ? std::optional(m_picture->edges[hit.edge].source) : std::nullopt;
+    Q_EMIT menuRequested(node, block, byKey && block ? mapToGlobal(positionOf(hit)) : event->globalPos(), edge);
 }
 
 } // namespace arcscope

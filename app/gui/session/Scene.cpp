@@ -24,15 +24,16 @@ void group(Scene& scene)
     scene.blocks = std::make_shared<const Blocks>(groupNodes(scene.document->graph(), scene.options.grouping));
 }
 
-Scene drawn(Scene scene, const Job& job)
+Scene drawn(Scene scene, const Job& job, const Picture* previous = nullptr)
 {
     job.report({.activity = "Laying out"});
     if (!scene.blocks)
         group(scene);
     const Program& program = scene.document->program();
     const View view = selectView(program.graph, program.counts, *scene.blocks, scene.options);
+    const PictureOptions options{.baseline = scene.options.baseline, .previous = previous};
     scene.picture =
-        std::make_shared<const Picture>(makePicture(program, program.counts, *scene.blocks, view, Engine::Auto, job));
+        std::make_shared<const Picture>(makePicture(program, program.counts, *scene.blocks, view, options, job));
     return scene;
 }
 
@@ -97,7 +98,9 @@ Scene openScene(const OpenRequest& request, const Job& job)
 Scene redrawScene(const Scene& scene, const ViewOptions& options, const Job& job)
 {
     const bool sameBlocks = options.grouping == scene.options.grouping;
-    return drawn({.document = scene.document, .options = options, .blocks = sameBlocks ? scene.blocks : nullptr}, job);
+    const bool sameSubject = sameBlocks && options.roots == scene.options.roots;
+    return drawn({.document = scene.document, .options = options, .blocks = sameBlocks ? scene.blocks : nullptr}, job,
+                 sameSubject ? scene.picture.get() : nullptr);
 }
 
 Scene reloadScene(const Scene& scene, const Paths& added, const Job& job)

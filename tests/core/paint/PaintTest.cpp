@@ -272,8 +272,7 @@ TEST_CASE("making a picture can be cancelled")
     const Scene scene(shapes);
     std::stop_source source;
     source.request_stop();
-    CHECK_THROWS_AS(makePicture(scene.program, {}, scene.blocks, scene.view, Engine::Auto, {source.get_token()}),
-                    Cancelled);
+    CHECK_THROWS_AS(makePicture(scene.program, {}, scene.blocks, scene.view, {}, {source.get_token()}), Cancelled);
 }
 
 } // namespace arcscope::test
