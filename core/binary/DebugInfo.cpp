@@ -4,6 +4,7 @@
 #include <llvm/DebugInfo/DWARF/DWARFContext.h>
 #include <llvm/DebugInfo/DWARF/DWARFDebugAbbrev.h>
 #include <llvm/Object/ELFObjectFile.h>
+#include <llvm/Support/LEB128.h>
 
 namespace arcscope {
 namespace {
@@ -39,6 +40,52 @@ InlinedBody bodyOf(const llvm::DWARFDie& entry, std::optional<std::size_t> paren
     }
     return body;
 }
+
+class ClassReader {
+public:
+    void read(const llvm::DWARFDie& entry)
+    {
+        const std::size_t index = enter(entry);
+        if (m_classes[index].defined)
+            return;
+        DynamicClass type{m_classes[index].name, {}, true, entry.getTag() == dwarf::DW_TAG_structure_type};
+        for (const llvm::DWARFDie member : entry.children()) {
+            const bool isVirtual = dwarf::toUnsigned(member.find(dwarf::DW_AT_virtuality), 0) != 0;
+            if (member.getTag() == dwarf::DW_TAG_inheritance) {
+                if (const llvm::DWARFDie base = member.getAttributeValueAsReferencedDie(dwarf::DW_AT_type))
+                    type.bases.push_back(
+                        {enter(base), dwarf::toSigned(member.find(dwarf::DW_AT_data_member_location), 0), isVirtual});
+            } else if (const char* symbol = member.getLinkageName(); symbol && member.isSubprogramDIE()) {
+                type.witness = symbol;
+                // The slot is an expression that pushes one number.
+                const auto slot = dwarf::toBlock(member.find(dwarf::DW_AT_vtable_elem_location));
+                if (slot && slot->size() > 1 && !dwarf::toStringRef(member.find(dwarf::DW_AT_name)).starts_with("~"))
+                    type.methods.push_back(
+                        {symbol,
+                         static_cast<std::uint32_t>(llvm::decodeULEB128(slot->data() + 1, nullptr, slot->end())),
+                         declarationOf(member)});
+            }
+        }
+        m_classes[index] = std::move(type);
+    }
+
+    std::vector<DynamicClass> classes() && { return std::move(m_classes); }
+
+private:
+    std::size_t enter(const llvm::DWARFDie& entry)
+    {
+        std::string name;
+        llvm::raw_string_ostream stream(name);
+        llvm::dumpTypeQualifiedName(entry, stream);
+        const auto [known, isNew] = m_indices.try_emplace(name, m_classes.size());
+        if (isNew)
+            m_classes.push_back({name});
+        return known->second;
+    }
+
+    std::vector<DynamicClass> m_classes;
+    HashMap<std::string, std::size_t> m_indices;
+};
 
 } // namespace
 
@@ -116,6 +163,23 @@ std::vector<InlinedBody> DebugInfo::inlinedIn(const Routine& routine)
         }
     }
     return bodies;
+}
+
+std::vector<DynamicClass> DebugInfo::dynamicClasses()
+{
+    ClassReader reader;
+    for (const auto& unit : m_context->compile_units()) {
+        const auto language = dwarf::toUnsigned(unit->getUnitDIE().find(dwarf::DW_AT_language), 0);
+        if (!dwarf::isCPlusPlus(static_cast<dwarf::SourceLanguage>(language)))
+            continue;
+        for (const llvm::DWARFDebugInfoEntry& stored : unit->dies()) {
+            const llvm::DWARFDie entry(unit.get(), &stored);
+            if ((entry.getTag() == dwarf::DW_TAG_class_type || entry.getTag() == dwarf::DW_TAG_structure_type) &&
+                entry.find(dwarf::DW_AT_containing_type))
+                reader.read(entry);
+        }
+    }
+    return std::move(reader).classes();
 }
 
 } // namespace arcscope

@@ -24,6 +24,28 @@ struct InlinedBody {
     std::optional<std::size_t> parent; ///< the body around it, which comes earlier in the list
 };
 
+/// A class that has a vtable.
+struct DynamicClass {
+    struct Base {
+        std::size_t index = 0; ///< in the list of classes
+        std::int64_t offset = 0;
+        bool isVirtual = false;
+    };
+
+    struct Method {
+        std::string_view symbol;
+        std::uint32_t slot = 0;
+        SourcePlace declaration;
+    };
+
+    std::string name;         ///< qualified
+    std::string_view witness; ///< the symbol of any member, if one has a symbol
+    bool defined = false;     ///< otherwise only its name is known
+    bool isStruct = false;
+    std::vector<Base> bases;
+    std::vector<Method> methods; ///< the virtual ones that it declares, but for the destructor
+};
+
 /// An executable's DWARF, read only as far as it is asked. What is missing or damaged gives empty answers.
 /// For one thread at a time.
 class DebugInfo {
@@ -38,6 +60,8 @@ public:
     std::optional<SourcePlace> definitionOf(const Routine& routine);
     std::optional<bool> isOptimised(const Routine& routine);
     std::vector<InlinedBody> inlinedIn(const Routine& routine);
+    /// With their bases, each once. It reads all entries of the C++ units.
+    std::vector<DynamicClass> dynamicClasses();
 
 private:
     struct Traits {

@@ -1,5 +1,8 @@
 #include "core/binary/Decoder.h"
 
+#include "core/binary/Nios2Flow.h"
+#include "core/binary/Nios2Instruction.h"
+
 #include <llvm-c/Target.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/MC/MCAsmInfo.h>
@@ -109,6 +112,8 @@ private:
 
 std::unique_ptr<Decoder> decoderFor(const Executable& executable)
 {
+    if (executable.machine() == nios2::elfMachine)
+        return nios2::makeDecoder(executable);
     static std::once_flag registered;
     std::call_once(registered, [] {
         LLVMInitializeX86TargetInfo();

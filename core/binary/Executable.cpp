@@ -46,9 +46,12 @@ IdVector<RoutineId, Routine> routinesFrom(std::vector<CodeSymbol> symbols)
                 routines.back().code.end = std::min(routines.back().code.end, symbol.start);
             const std::uint64_t room = symbol.sectionEnd - symbol.start;
             sizedUpTo = symbol.start + std::min(symbol.size, room);
-            routines.add({{symbol.start, symbol.size > 0 ? sizedUpTo : symbol.sectionEnd}, {}, symbol.unit});
+            routines.add(
+                {{symbol.start, symbol.size > 0 ? sizedUpTo : symbol.sectionEnd}, {}, symbol.unit, !symbol.function});
         }
-        routines.back().symbols.push_back(symbol.name);
+        // A linker script's labels mark places, and are no other names for a function.
+        if (symbol.function || routines.back().label)
+            routines.back().symbols.push_back(symbol.name);
     }
     for (Routine& routine : routines)
         sortUnique(routine.symbols);
@@ -61,6 +64,12 @@ bool isLinkedElf(std::string_view bytes)
 {
     const llvm::file_magic magic = llvm::identify_magic(bytes);
     return magic == llvm::file_magic::elf_executable || magic == llvm::file_magic::elf_shared_object;
+}
+
+std::uint16_t machineOf(std::string_view bytes)
+{
+    constexpr std::size_t offset = offsetof(elf::Elf32_Ehdr, e_machine);
+    return bytes.size() < sizeof(elf::Elf32_Ehdr) ? 0 : llvm::support::endian::read16le(bytes.substr(offset).data());
 }
 
 Executable::Executable(FileContent file)
@@ -131,6 +140,11 @@ std::uint16_t Executable::machine() const
     return m_object->getEMachine();
 }
 
+std::uint32_t Executable::flags() const
+{
+    return m_object->getPlatformFlags();
+}
+
 unsigned Executable::pointerSize() const
 {
     return m_object->getBytesInAddress();
@@ -166,6 +180,29 @@ std::string_view Executable::bytesOf(AddressRange range) const
             return section.bytes.substr(range.start - section.start, range.end - range.start);
     }
     return {};
+}
+
+std::optional<std::uint32_t> Executable::wordAt(Address address) const
+{
+    const std::string_view bytes = bytesOf({address, address + 4});
+    if (bytes.size() < 4)
+        return std::nullopt;
+    return llvm::support::endian::read32(bytes.begin(),
+                                         m_object->isLittleEndian() ? llvm::endianness::little : llvm::endianness::big);
+}
+
+std::vector<DataObject> Executable::dataObjects() const
+{
+    std::vector<DataObject> objects;
+    for (const ELFSymbolRef symbol : m_object->symbols()) {
+        if (symbol.getELFType() != elf::STT_OBJECT)
+            continue;
+        const Address start = checked(symbol.getAddress(), path());
+        objects.push_back({{start, start + symbol.getSize()}, checked(symbol.getName(), path())});
+    }
+    std::ranges::sort(objects, {},
+                      [](const DataObject& object) { return std::pair(object.place.start, object.symbol); });
+    return objects;
 }
 
 std::optional<Address> Executable::addressOf(std::string_view symbol) const

@@ -31,6 +31,13 @@ struct Routine {
     AddressRange code;
     std::vector<std::string_view> symbols; ///< sorted; more than one where there are aliases
     std::string_view unit; ///< for a local symbol, the name of the file that was compiled, often with no folder
+    bool label = false;    ///< only a label in assembly code marks it, so it reaches to the next symbol
+};
+
+/// A variable or a constant with a symbol.
+struct DataObject {
+    AddressRange place;
+    std::string_view symbol;
 };
 
 struct Section {
@@ -41,6 +48,9 @@ struct Section {
 
 /// Whether the bytes start like an ELF program or shared library, as opposed to an object file.
 bool isLinkedElf(std::string_view bytes);
+
+/// The e_machine of a little-endian ELF file, or 0.
+std::uint16_t machineOf(std::string_view bytes);
 
 /// A linked ELF file. The strings that it hands out live as long as it does.
 class Executable {
@@ -53,6 +63,7 @@ public:
 
     const std::filesystem::path& path() const { return m_file.path(); }
     std::uint16_t machine() const; ///< ELF's e_machine
+    std::uint32_t flags() const;   ///< ELF's e_flags
     unsigned pointerSize() const;
     std::endian byteOrder() const;
 
@@ -66,7 +77,11 @@ public:
     const std::vector<Section>& sections() const { return m_sections; }
     /// Shorter than the range where its section ends; empty outside every section.
     std::string_view bytesOf(AddressRange range) const;
+    /// The 32 bits at an address.
+    std::optional<std::uint32_t> wordAt(Address address) const;
 
+    /// In order of address. It reads the whole table of symbols.
+    std::vector<DataObject> dataObjects() const;
     /// The address of any defined symbol. It searches the whole table.
     std::optional<Address> addressOf(std::string_view symbol) const;
     /// The symbol whose address the dynamic linker stores in that word, or nothing.
