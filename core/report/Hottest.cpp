@@ -27,9 +27,9 @@ template <class Keep> Report arcTable(const ReportSubject& subject, Keep keep)
     return report;
 }
 
-double secondsOf(const std::optional<Time>& time)
+double amountOf(const std::optional<Time>& time)
 {
-    return time ? time->seconds : 0;
+    return time ? time->amount : 0;
 }
 
 } // namespace
@@ -40,7 +40,7 @@ Report hottestFunctions(const ReportSubject& subject)
     const Graph& graph = subject.program.graph;
     const Counts& counts = subject.counts;
     const Extent extent(subject);
-    const auto heat = [&](NodeId node) { return std::pair(secondsOf(counts.selfTime(node)), rankOf(counts.of(node))); };
+    const auto heat = [&](NodeId node) { return std::pair(amountOf(counts.selfTime(node)), rankOf(counts.of(node))); };
 
     std::vector<NodeId> ran;
     Count allCalls;
@@ -49,26 +49,28 @@ Report hottestFunctions(const ReportSubject& subject)
         if (graph.nodes[node].abstract || heat(node) == std::pair(0.0, std::uint64_t{0}))
             continue;
         allCalls = allCalls + counts.of(node).value_or(Count{});
-        allTime += secondsOf(counts.selfTime(node));
+        allTime += amountOf(counts.selfTime(node));
         if (extent.holds(node))
             ran.push_back(node);
     }
     std::ranges::stable_sort(ran, std::greater(), heat);
 
     const bool timed = allTime > 0;
-    Report report{.headline = counted(ran.size(), "function") + " ran, ranked by " + (timed ? "self time." : "calls."),
+    Report report{.headline = counted(ran.size(), "function") + " ran, ranked by " + (timed ? "their own " + counts.timeUnit + "." : "calls."),
                   .columns = {functionColumn, callsColumn}};
-    if (timed)
-        report.columns.insert(report.columns.end(), {{"self", "Self", Kind::Number}, {"total", "Total", Kind::Number}});
+    if (timed) {
+        report.columns.insert(report.columns.end(), {{"total", "Total", Kind::Number}, {"self", "Self", Kind::Number}});
+        report.facts.emplace_back("unit", counts.timeUnit);
+    }
     report.columns.insert(report.columns.end(),
-                          {{"percent", timed ? "Of time" : "Of calls", Kind::Number}, placeColumn});
+                          {{"percent", "Share", Kind::Number}, placeColumn});
     for (const NodeId node : ran) {
         std::vector<Cell> cells{node, cellOf(counts.of(node))};
         if (timed) {
             const auto self = counts.selfTime(node);
-            cells.insert(cells.end(), {cellOf(self), cellOf(counts.inclusiveTime(node)), Unknown{}});
+            cells.insert(cells.end(), {costOf(counts.inclusiveTime(node), counts), costOf(self, counts), Unknown{}});
             if (self)
-                cells.back() = Percentage{100 * secondsOf(self) / allTime, self->basis == Basis::Estimated};
+                cells.back() = Percentage{100 * amountOf(self) / allTime, self->basis == Basis::Estimated};
         } else {
             cells.push_back(percentageOf(counts.of(node), allCalls));
         }

@@ -146,6 +146,7 @@ Report shortestPath(const ReportSubject& subject)
         report.rows.push_back(rowOf(subject, *step, at));
         at = step->caller;
     }
+    report.facts.emplace_back("found", !report.rows.empty());
     if (report.rows.empty()) {
         report.headline = "No path leads there.";
         if (const std::size_t unresolved = unresolvedCallsIn(graph, search.seen()); unresolved > 0)

@@ -43,8 +43,8 @@ constexpr auto infos = [] {
 
 ReportSubject subjectOf(const Program& program, ViewOptions view)
 {
-    ReportSubject subject{
-        program, program.counts, {}, program.baseline ? &program.baseline->counts : nullptr, std::move(view)};
+    view.baseline = program.baseline ? &program.baseline->counts : nullptr;
+    ReportSubject subject{program, program.counts, {}, std::move(view)};
     for (const Run& run : program.runs)
         subject.runs.push_back(&run);
     return subject;

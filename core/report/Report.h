@@ -35,6 +35,8 @@ struct Percentage {
 struct Difference {
     Count before;
     Count after;
+
+    std::uint64_t size() const { return std::max(before.value, after.value) - std::min(before.value, after.value); }
 };
 
 struct Bytes {
@@ -45,19 +47,34 @@ struct Bytes {
 /// Functions that call each other in this order.
 using Chain = std::vector<NodeId>;
 
+/// A traced variable and what it held.
+struct Reading {
+    std::string_view name; ///< lives as long as the program
+    std::string_view role; ///< "argument", "computed" or "result"
+    std::string value;
+};
+
+using Readings = std::vector<Reading>;
+
+/// What a run spent.
+struct Cost {
+    Time time;
+    bool inSeconds = true; ///< or else in events
+};
+
 /// A cell that does not apply to its row.
 struct Blank {};
 
 /// A value that applies, but that the inputs do not tell.
 struct Unknown {};
 
-using Cell = std::variant<Blank, Unknown, std::string, std::uint64_t, Count, Time, Percentage, Difference, Bytes,
-                          NodeId, Chain, Position>;
+using Cell = std::variant<Blank, Unknown, std::string, std::uint64_t, Count, Cost, Percentage, Difference, Bytes,
+                          NodeId, Chain, Position, Readings>;
 
 struct ReportColumn {
     enum class Kind : std::uint8_t { Name, Number, Place, Text };
 
-    std::string_view key;   ///< in JSON; empty for a column that only restates others
+    std::string_view key;   ///< in JSON
     std::string_view title; ///< for people; empty for a column that they see in another form
     Kind kind = Kind::Text;
 };
@@ -70,11 +87,14 @@ struct ReportRow {
     std::vector<ReportRow> parts; ///< such as the members of a cycle; they have none themselves
 };
 
+using Fact = std::variant<bool, std::uint64_t, std::string>;
+
 struct Report {
     std::string headline; ///< the answer, in one line
     std::vector<ReportColumn> columns;
     std::vector<ReportRow> rows;    ///< those that matter most come first
     std::string_view partsKey;      ///< what JSON calls the parts of a row
+    std::vector<std::pair<std::string_view, Fact>> facts; ///< for scripts: what the headline and notes say in words
     std::vector<std::string> notes; ///< what is left out, and how far the rows can be trusted
 };
 
@@ -83,11 +103,10 @@ struct ReportSubject {
     const Program& program;
     const Counts& counts; ///< the sum of `runs`
     std::vector<const Run*> runs;
-    const Counts* baseline = nullptr;
     ViewOptions view;
 };
 
-/// With every run of the program, and its baseline.
+/// With every run of the program. The view compares them with its baseline, if it has one.
 ReportSubject subjectOf(const Program& program, ViewOptions view = {});
 
 struct ReportInfo {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/Report.h"
+#include "core/report/Cells.h"
 
 // Each report, and what they share.
 
@@ -28,11 +28,6 @@ inline constexpr ReportColumn callerColumn{"caller", "Caller", Kind::Name};
 inline constexpr ReportColumn calleeColumn{"callee", "Callee", Kind::Name};
 inline constexpr ReportColumn callsColumn{"calls", "Calls", Kind::Number};
 inline constexpr ReportColumn placeColumn{"place", "Place", Kind::Place};
-
-template <class T> Cell cellOf(const std::optional<T>& value)
-{
-    return value ? Cell(*value) : Cell(Unknown{});
-}
 
 inline bool isExact(const std::optional<Count>& count)
 {
