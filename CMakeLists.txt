@@ -9,10 +9,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 include(resources/cmake/Dependencies.cmake)
 include(resources/cmake/Targets.cmake)
 
-foreach(folder runtime runtime/nios2 core instrument app resources)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+foreach(folder runtime core instrument app resources)
+    add_subdirectory(${folder})
 endforeach()
 
 enable_testing()

@@ -3,6 +3,7 @@
 #include "app/cli/Subcommand.h"
 #include "core/support/Error.h"
 #include "core/support/Installation.h"
+#include "core/support/Process.h"
 
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -20,14 +21,17 @@ struct Subcommand {
 
 constexpr std::array subcommands{
     Subcommand{"export", "Write the graph, or a view of it, as a picture or as data", defineExport},
+    Subcommand{"report", "Print findings, as a table or as JSON", defineReport},
+    Subcommand{"run", "Run an instrumented program, and open it with its profile", defineRun},
+    Subcommand{"instrument", "Make bitcode count its calls", defineInstrument},
 };
 
 [[noreturn]] void restartWithQt(char** argv)
 {
-    const std::filesystem::path program = installedPart("arcscope-qt");
-    execv(program.c_str(), argv);
-    throw Error(program, "cannot be started (" + std::generic_category().message(errno) + ")",
-                "Build or install Arcscope again");
+    std::vector<std::string> command{installedPart("arcscope-qt")};
+    while (*++argv)
+        command.emplace_back(*argv);
+    replaceProcess(command);
 }
 
 int parseAndRun(int argc, char** argv, const GraphicsSource& graphics)

@@ -2,7 +2,6 @@
 #include "app/cli/Interrupt.h"
 #include "app/cli/Subcommand.h"
 #include "app/cli/ViewArguments.h"
-#include "core/load/Load.h"
 
 #include <fmt/format.h>
 
@@ -31,11 +30,8 @@ public:
         const auto write = format.picture ? graphics().exportGraph : exportData;
 
         ProgressBar progress(stopOnInterrupt());
-        const Program program = load(m_view.inputs(), progress.job());
-        progress.erase();
-        printFaults(program);
-
-        ViewOptions view = m_view.viewOf(program.graph);
+        const Program& program = m_view.load(progress);
+        ViewOptions view = m_view.viewOf(program);
         view.all = view.all || !(format.picture || m_asDrawn);
         // A bar would be drawn into the result.
         const Job job = m_output == "-" ? Job{progress.job().stop} : progress.job();

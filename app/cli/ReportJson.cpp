@@ -1,6 +1,6 @@
 #include "app/cli/ReportOutput.h"
 
-#include "core/export/JsonWriter.h"
+#include "core/json/JsonWriter.h"
 #include "core/support/Text.h"
 
 #include <algorithm>

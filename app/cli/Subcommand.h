@@ -6,7 +6,7 @@
 
 namespace arcscope::cli {
 
-enum ExitStatus : std::uint8_t { Done = 0, Failed = 1, WrongUsage = 2 };
+enum ExitStatus : std::uint8_t { Done = 0, Failed = 1, WrongUsage = 2, NoPath = 3 };
 
 /// Gives what needs Qt. Where this program lacks it, the call starts the command afresh in the one that has it,
 /// and does not return. So ask before doing anything else.
@@ -19,5 +19,8 @@ using Action = std::function<int(const GraphicsSource&)>;
 // Each adds its options to a command, and is a file of its own.
 Action defineOpen(CLI::App& command);
 Action defineExport(CLI::App& command);
+Action defineReport(CLI::App& command);
+Action defineRun(CLI::App& command);
+Action defineInstrument(CLI::App& command);
 
 } // namespace arcscope::cli

@@ -1,5 +1,6 @@
 #include "app/cli/ViewArguments.h"
 
+#include "core/load/Load.h"
 #include "core/select/Lookup.h"
 #include "core/support/Sorted.h"
 
@@ -9,22 +10,6 @@ namespace arcscope::cli {
 namespace {
 
 const std::string viewGroup = "View";
-
-/// CLI11's own conversion reads "010" as 8 and "-1" as a very large number.
-template <class Number, class Target>
-void addNumber(CLI::App& command, const std::string& name, Target& target, const std::string& description)
-{
-    const auto read = [&target, name](const std::string& text) {
-        Number number = 0;
-        const char* end = text.data() + text.size();
-        const auto [rest, error] = std::from_chars(text.data(), end, number);
-        if (error != std::errc() || rest != end)
-            throw CLI::ValidationError(name, "'" + text + "' is not a whole number from 0 to " +
-                                                 std::to_string(std::numeric_limits<Number>::max()));
-        target = number;
-    };
-    command.add_option_function<std::string>(name, read, description)->type_name("N")->group(viewGroup);
-}
 
 /// It takes one value each time, so that inputs may follow it.
 void addRepeated(CLI::App& command, const std::string& name, const std::string& type, std::vector<std::string>& target,
@@ -41,8 +26,9 @@ ViewArguments::ViewArguments(CLI::App& command)
         ->type_name("");
 
     addRepeated(command, "--root", "NAME", m_roots, "Start from this function; the default is main");
-    addNumber<unsigned>(command, "--depth", m_view.depth, "Follow calls N steps down from the roots");
-    addNumber<unsigned>(command, "--callers", m_view.callers, "Follow callers N steps up from the roots");
+    addNumber<unsigned>(command, "--depth", m_view.depth, "Follow calls N steps down from the roots")->group(viewGroup);
+    addNumber<unsigned>(command, "--callers", m_view.callers, "Follow callers N steps up from the roots")
+        ->group(viewGroup);
     command
         .add_option_function<std::string>(
             "--path-to", [this](const std::string& name) { m_pathTo = name; },
@@ -51,7 +37,13 @@ ViewArguments::ViewArguments(CLI::App& command)
         ->group(viewGroup);
     addRepeated(command, "--include", "PREFIX", m_view.include, "Follow only names or source paths that start so");
     addRepeated(command, "--exclude", "PREFIX", m_view.exclude, "Hide names or source paths that start so");
-    addNumber<std::uint64_t>(command, "--min-count", m_view.minCount, "Leave out what ran fewer than N times");
+    addNumber<std::uint64_t>(command, "--min-count", m_view.minCount, "Leave out what ran fewer than N times")
+        ->group(viewGroup);
+    command
+        .add_option_function<std::string>(
+            "--baseline", [this](const std::string& path) { m_baseline = path; }, "Compare the runs with this one")
+        ->type_name("PROFILE")
+        ->group(viewGroup);
     command.add_flag("--all", m_view.all, "Draw all that the other options allow, the library too")->group(viewGroup);
 
     std::vector<std::pair<std::string, Grouping>> groupings;
@@ -69,9 +61,20 @@ ViewArguments::ViewArguments(CLI::App& command)
         ->group(viewGroup);
 }
 
-ViewOptions ViewArguments::viewOf(const Graph& graph) const
+const Program& ViewArguments::load(ProgressBar& progress) const
 {
+    static const Program* program = nullptr;
+    program = new Program(arcscope::load(inputs(), progress.job(), m_baseline));
+    progress.erase();
+    printFaults(*program);
+    return *program;
+}
+
+ViewOptions ViewArguments::viewOf(const Program& program) const
+{
+    const Graph& graph = program.graph;
     ViewOptions view = m_view;
+    view.baseline = program.baseline ? &program.baseline->counts : nullptr;
     for (const std::string& name : m_roots) {
         const std::vector<NodeId> found = findFunctions(graph, name);
         view.roots.insert(view.roots.end(), found.begin(), found.end());

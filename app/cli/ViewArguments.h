@@ -1,11 +1,14 @@
 #pragma once
 
+#include "app/cli/Console.h"
 #include "core/layout/Layout.h"
 #include "core/paint/Colouring.h"
 #include "core/select/View.h"
 
 #include <CLI/App.hpp>
 #include <fmt/format.h>
+
+#include <charconv>
 
 namespace arcscope::cli {
 
@@ -21,17 +24,41 @@ public:
     Engine engine() const { return m_engine; }
     Colouring colouring() const { return m_colouring; }
 
+    const std::optional<std::filesystem::path>& baseline() const { return m_baseline; }
+    bool hasPathEnd() const { return m_pathTo.has_value(); }
+
+    /// Loads the inputs, and tells of their faults. The program is left to the end of the process, which is quicker
+    /// than freeing it.
+    const Program& load(ProgressBar& progress) const;
+
     /// Throws Error for a name that matches nothing, or different functions.
-    ViewOptions viewOf(const Graph& graph) const;
+    ViewOptions viewOf(const Program& program) const;
 
 private:
     std::vector<std::string> m_inputs;
     std::vector<std::string> m_roots;
     std::optional<std::string> m_pathTo;
+    std::optional<std::filesystem::path> m_baseline;
     ViewOptions m_view;
     Engine m_engine = Engine::Auto;
     Colouring m_colouring = Colouring::Auto;
 };
+
+/// CLI11's own conversion reads "010" as 8 and "-1" as a very large number.
+template <class Number, class Target>
+CLI::Option* addNumber(CLI::App& command, const std::string& name, Target& target, const std::string& description)
+{
+    const auto read = [&target, name](const std::string& text) {
+        Number number = 0;
+        const char* end = text.data() + text.size();
+        const auto [rest, error] = std::from_chars(text.data(), end, number);
+        if (error != std::errc() || rest != end)
+            throw CLI::ValidationError(name, "'" + text + "' is not a whole number from 0 to " +
+                                                 std::to_string(std::numeric_limits<Number>::max()));
+        target = number;
+    };
+    return command.add_option_function<std::string>(name, read, description)->type_name("N");
+}
 
 /// Adds an option whose value is one of a few words.
 template <class Value>

@@ -31,8 +31,7 @@ void exitOnFatal(QtMsgType type, const QMessageLogContext& /*context*/, const QS
 
 int runWindow(const OpenRequest& request)
 {
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+    if (!hasDisplay())
         throw Error(std::string(noDisplay));
 
     std::string name = "arcscope";

@@ -2,6 +2,9 @@
 
 #include "core/graph/Program.h"
 
+#include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <functional>
 
 namespace arcscope {
@@ -11,10 +14,21 @@ struct ViewOptions;
 /// What to open, and where to look first.
 struct OpenRequest {
     std::vector<std::filesystem::path> inputs; ///< with none, the window shows its welcome page
+    std::optional<std::filesystem::path> baseline;
+
     /// Gives the first view once the inputs are loaded, on a worker thread. If it throws Error, the window shows
     /// the message and the opening view.
     std::function<ViewOptions(const Program&)> firstView;
 };
+
+/// Whether the environment names a place to show a window.
+inline bool hasDisplay()
+{
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, [](const char* name) {
+        const char* value = std::getenv(name);
+        return value && *value;
+    });
+}
 
 /// Shows the window until the user closes it, and returns the exit status. Throws Error when there is no display.
 int runWindow(const OpenRequest& request);

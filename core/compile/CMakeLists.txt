@@ -3,4 +3,4 @@ find_library(CLANG_OPTIONS clangOptions PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PA
 arcscope_library(compile
     SOURCES Assembly.cpp Compile.cpp Database.cpp Flags.cpp Origin.cpp StandIn.cpp Toolchain.cpp
     PUBLIC support
-    PRIVATE llvm_headers ${CLANG_OPTIONS} LLVMOption LLVMTargetParser)
+    PRIVATE json llvm_headers ${CLANG_OPTIONS} LLVMOption LLVMTargetParser)

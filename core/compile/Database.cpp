@@ -1,10 +1,11 @@
 #include "core/compile/Database.h"
 
 #include "core/compile/Toolchain.h"
+#include "core/json/Field.h"
 #include "core/support/Error.h"
 #include "core/support/Installation.h"
+#include "core/support/Text.h"
 
-#include <boost/json/src.hpp>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
@@ -15,10 +16,6 @@ namespace arcscope {
 namespace {
 
 namespace fs = std::filesystem;
-namespace json = boost::json;
-
-constexpr std::string_view makeItAgain = "Have the build system write it again";
-
 struct Entry {
     Origin origin;
     fs::path source;
@@ -26,46 +23,22 @@ struct Entry {
     std::optional<std::string> problem;
 };
 
-llvm::StringRef withoutByteOrderMark(llvm::StringRef text)
+Entry entryOf(const json::Field& record, const fs::path& folder)
 {
-    text.consume_front("\xEF\xBB\xBF");
-    return text;
-}
-
-json::array parse(const FileContent& file)
-{
-    // A list that is pieced together from the output of `clang -MJ` ends in a comma.
-    json::parser parser({}, {.allow_trailing_commas = true, .allow_invalid_utf8 = true});
-    const llvm::StringRef text = withoutByteOrderMark(file.bytes());
-    json::error_code error;
-    const std::size_t end = parser.write(text.data(), text.size(), error);
-    if (error)
-        throw Error(file.path(), fmt::format("{} on line {}", error.message(), text.take_front(end).count('\n') + 1),
-                    makeItAgain);
-    json::value document = parser.release();
-    if (!document.is_array())
-        throw Error(file.path(), "this is not a list of commands", makeItAgain);
-    return std::move(document.get_array());
-}
-
-std::string textOf(const json::value& entry, const char* key)
-{
-    const json::value* member = entry.get_object().if_contains(key);
-    return member && member->is_string() ? member->get_string().c_str() : "";
-}
-
-Words commandOf(const json::value& entry)
-{
-    const json::value* arguments = entry.get_object().if_contains("arguments");
-    if (!arguments || !arguments->is_array())
-        return splitCommand(textOf(entry, "command"));
-    Words words;
-    for (const json::value& word : arguments->get_array()) {
-        if (!word.is_string())
-            return {};
-        words.emplace_back(word.get_string().c_str());
+    const auto textOf = [](const json::Field& field) { return std::string(field.bytes()); };
+    const Words command =
+        record["arguments"] ? record["arguments"].list(textOf) : splitCommand(record["command"].bytes());
+    const std::string source = textOf(record["file"]);
+    if (command.empty() || source.empty())
+        record.refuse("lacks its file or its command");
+    const Origin origin(folder, record["directory"] ? textOf(record["directory"]) : "", source);
+    Entry entry{origin, origin / source};
+    try {
+        entry.flags = readFlags(command, entry.source, origin);
+    } catch (const Error& error) {
+        entry.problem = error.what();
     }
-    return words;
+    return entry;
 }
 
 std::vector<Entry> readEntries(const FileContent& file, const Job& job)
@@ -74,20 +47,12 @@ std::vector<Entry> readEntries(const FileContent& file, const Job& job)
     std::error_code unnamed;
     const fs::path folder = fs::weakly_canonical(fs::absolute(file.path()), unnamed).parent_path();
     std::vector<Entry> entries;
-    for (const json::value& value : parse(file)) {
-        job.throwIfStopped();
-        const Words command = value.is_object() ? commandOf(value) : Words();
-        if (command.empty() || textOf(value, "file").empty())
-            throw Error(file.path(), fmt::format("entry {} lacks its file or its command", entries.size() + 1),
-                        makeItAgain);
-        const Origin origin(folder, textOf(value, "directory"), textOf(value, "file"));
-        Entry& entry = entries.emplace_back(Entry{origin, origin / textOf(value, "file")});
-        try {
-            entry.flags = readFlags(command, entry.source, origin);
-        } catch (const Error& error) {
-            entry.problem = error.what();
-        }
-    }
+    json::Field::parse(file, "Have the build system write it again", [&](const json::Field& root) {
+        entries = root.list([&](const json::Field& record) {
+            job.throwIfStopped();
+            return entryOf(record, folder);
+        });
+    });
     return entries;
 }
 
@@ -177,7 +142,7 @@ Words commandFor(const Entry& entry, const Toolchain& toolchain, const ForcedInc
 
 bool isCompilationDatabase(std::string_view bytes)
 {
-    llvm::StringRef text = withoutByteOrderMark(bytes).take_front(1 << 20).ltrim();
+    llvm::StringRef text = llvm::StringRef(withoutByteOrderMark(bytes)).take_front(1 << 20).ltrim();
     return text.consume_front("[") && text.ltrim().starts_with("{") && text.contains(R"("file")") &&
            (text.contains(R"("command")") || text.contains(R"("arguments")"));
 }

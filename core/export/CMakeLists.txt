@@ -1,4 +1,5 @@
 arcscope_library(export
-    SOURCES Dot.cpp Excerpt.cpp Export.cpp ExportData.cpp Formats.cpp GraphMl.cpp Igv.cpp Json.cpp Output.cpp Properties.cpp Yed.cpp
+    SOURCES Dot.cpp Excerpt.cpp Export.cpp ExportData.cpp Formats.cpp GraphMl.cpp Igv.cpp Json.cpp
+        JsonFields.cpp Output.cpp Properties.cpp Yed.cpp
     PUBLIC graph paint select
-    PRIVATE names PkgConfig::Cgraph PkgConfig::RapidJson PkgConfig::TinyXml)
+    PRIVATE names PkgConfig::Cgraph json stored PkgConfig::TinyXml)

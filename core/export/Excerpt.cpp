@@ -68,7 +68,10 @@ TablesInUse tablesInUse(const Excerpt& excerpt)
     const Graph& graph = excerpt.program.graph;
     TablesInUse used;
     used.scopes.assign(graph.scopes.size(), excerpt.whole);
-    used.files.assign(graph.files.size(), excerpt.whole);
+    // The lines of basic blocks and of traces may lie in any file.
+    const auto looksWithin = [](const Run& run) { return run.controlFlow || run.trace; };
+    used.files.assign(graph.files.size(), excerpt.whole || std::ranges::any_of(excerpt.program.runs, looksWithin) ||
+                                              (excerpt.program.baseline && looksWithin(*excerpt.program.baseline)));
     used.modules.assign(graph.modules.size(), excerpt.whole);
     if (excerpt.whole)
         return used;

@@ -1,13 +1,12 @@
-#include "core/export/JsonWriter.h"
+#include "core/export/JsonFields.h"
 #include "core/export/Writers.h"
+#include "core/stored/Stored.h"
 #include "core/support/Text.h"
 
 #include <algorithm>
 
 namespace arcscope {
 namespace {
-
-constexpr unsigned formatVersion = 1;
 
 using Text = std::optional<std::string_view>;
 
@@ -25,17 +24,18 @@ public:
         m_json.records(
             "edges", m_excerpt.view.edges, [&](const ViewEdge& edge) { writeEdge(edge); },
             [](const ViewEdge& edge) { return edge.edge || edge.throughHidden; }); // the others are arcs
-        writeArcs(m_program.counts);
+        writeArcs(m_json, m_excerpt, m_program.counts);
         m_json.records("blocks", m_excerpt.view.blocks, [&](const ViewBlock& block) { writeBlock(block); });
         writeTables();
-        m_json.records("runs", m_program.runs, [&](const Run& run) { writeRun(run); });
+        writeRuns(m_json, m_excerpt);
+        writeStackDepths(m_json, m_excerpt);
     }
 
 private:
     void writeHeading()
     {
-        m_json.field("format", "arcscope-graph");
-        m_json.field("version", formatVersion);
+        m_json.field("format", storedFormat);
+        m_json.field("version", storedVersion);
         m_json.field("name", printable(m_program.name));
         m_json.field("view", m_excerpt.whole ? Text() : m_excerpt.view.summary);
         m_json.field("roots", m_excerpt.view.roots);
@@ -54,37 +54,6 @@ private:
         m_json.field(name, cleaned);
     }
 
-    void writePosition(const std::optional<Position>& position)
-    {
-        m_json.field("file", position ? m_graph.files[position->file].path : Text());
-        m_json.field("fileId", position ? std::optional(position->file) : std::nullopt);
-        m_json.field("line", position && position->line != 0 ? std::optional(position->line) : std::nullopt);
-    }
-
-    void writeCount(std::optional<Count> count)
-    {
-        m_json.field("count", count ? std::optional(count->value) : std::nullopt);
-        if (count)
-            m_json.field("basis", nameOf(count->basis));
-    }
-
-    void writeMeasures(const Counts& counts, NodeId node)
-    {
-        writeCount(counts.of(node));
-        if (const std::optional<Time> time = counts.selfTime(node)) {
-            m_json.field(counts.inSeconds() ? "selfSeconds" : "selfCost", time->amount);
-            m_json.field("selfBasis", nameOf(time->basis));
-        }
-        if (const std::optional<Time> time = counts.inclusiveTime(node)) {
-            m_json.field(counts.inSeconds() ? "inclusiveSeconds" : "inclusiveCost", time->amount);
-            m_json.field("inclusiveBasis", nameOf(time->basis));
-        }
-        if (!counts.inSeconds() && (counts.selfTime(node) || counts.inclusiveTime(node)))
-            m_json.field("costUnit", counts.timeUnit);
-        if (counts.isStale(node))
-            m_json.field("stale", true);
-    }
-
     void writeNode(NodeId id)
     {
         const Node& node = m_graph.nodes[id];
@@ -97,13 +66,13 @@ private:
         m_json.field("qualifiedClass", owner ? Text(owner->qualifiedName) : Text());
         m_json.field("scope", node.scope);
         m_json.field("module", node.module);
-        writePosition(node.position);
+        writePosition(m_json, m_graph, node.position);
         m_json.field("native", node.native);
         m_json.field("abstract", node.abstract);
         m_json.field("leaf", node.leaf);
         m_json.field("library", node.library);
         m_json.field("entry", node.entry);
-        writeMeasures(m_program.counts, id);
+        writeMeasures(m_json, m_program, id);
     }
 
     void writeEdge(const ViewEdge& shown)
@@ -112,7 +81,10 @@ private:
         m_json.field("from", shown.from);
         m_json.field("to", shown.to);
         m_json.field("kind", nameOf(shown.kind));
-        writeCount(shown.count);
+        if (shown.edge)
+            writeMeasures(m_json, m_program, *shown.edge);
+        else
+            writeCount(m_json, shown.count);
         if (shown.throughHidden)
             m_json.field("throughHidden", true);
         if (shown.kind != EdgeKind::Calls)
@@ -129,23 +101,10 @@ private:
             m_json.field("targets", targets);
         }
         m_json.records("sites", edge.sites, [&](const CallSite& site) {
-            writePosition(site.position);
+            writePosition(m_json, m_graph, site.position);
             m_json.field("resolution", nameOf(site.resolution));
             m_json.field("inlined", site.inlined);
         });
-    }
-
-    void writeArcs(const Counts& counts)
-    {
-        m_json.records(
-            "arcs", counts.arcs,
-            [&](const Arc& arc) {
-                m_json.field("from", arc.from);
-                m_json.field("to", arc.to);
-                writeCount(arc.count);
-                m_json.field("explained", arc.explained);
-            },
-            [&](const Arc& arc) { return m_excerpt.holds(arc.to) && (!arc.from || m_excerpt.holds(*arc.from)); });
     }
 
     void writeBlock(const ViewBlock& shown)
@@ -187,27 +146,6 @@ private:
                 m_json.field("name", m_graph.modules[id].name);
             },
             [&](ModuleId id) { return used.modules[id]; });
-    }
-
-    void writeRun(const Run& run)
-    {
-        m_json.field("name", printable(run.name));
-        m_json.field("records", run.records);
-        m_json.field("matchedRecords", run.matchedRecords);
-        if (m_program.runs.size() == 1)
-            return; // its counts are the graph's
-        m_json.records("nodes", m_excerpt.nodes, [&](NodeId node) {
-            m_json.field("id", node);
-            writeMeasures(run.counts, node);
-        });
-        m_json.records(
-            "edges", m_excerpt.view.edges,
-            [&](const ViewEdge& edge) {
-                m_json.field("id", edge.edge);
-                writeCount(run.counts.of(*edge.edge));
-            },
-            [&](const ViewEdge& edge) { return edge.edge && run.counts.of(*edge.edge); });
-        writeArcs(run.counts);
     }
 
     const Excerpt& m_excerpt;

@@ -1,4 +1,4 @@
 arcscope_library(facts
     SOURCES Places.cpp Storage.cpp
-    PUBLIC support
+    PUBLIC flow support
     PRIVATE llvm_headers LLVMSupport)

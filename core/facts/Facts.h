@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/support/Id.h"
+#include "core/facts/Probes.h"
 
 #include <cstdint>
 #include <optional>
@@ -11,20 +11,13 @@
 
 namespace arcscope::facts {
 
-enum class FunctionId : std::uint32_t {};
 enum class VariableId : std::uint32_t {};
-enum class PathId : std::uint32_t {};
 
 /// A hash of what a type is called. It is the same in every module.
 enum class TypeKey : std::uint64_t { None };
 
 /// A hash of how a function is called: its result and parameters, with all pointers alike.
 enum class Signature : std::uint64_t { Unknown };
-
-struct Location {
-    std::optional<PathId> file;
-    std::uint32_t line = 0;
-};
 
 /// As much of a source type as it takes to follow pointers. An array stands as its element.
 struct Type {
@@ -228,6 +221,7 @@ struct Facts {
     std::vector<Vtable> vtables;
     std::vector<TypeInfo> typeInfos;
     std::vector<Spelling> spellings;
+    std::optional<Probes> probes; ///< in an instrumented module
 };
 
 } // namespace arcscope::facts

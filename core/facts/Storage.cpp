@@ -1,15 +1,13 @@
 #include "core/facts/Storage.h"
 
-#include "core/support/Error.h"
+#include "core/facts/Codec.h"
 
-#include <boost/pfr/core.hpp>
-#include <llvm/Support/LEB128.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Compression.h>
+#include <llvm/Support/Error.h>
 #include <llvm/Support/xxhash.h>
 
-#include <array>
-
-// Every number is an unsigned LEB128, signed ones by two's complement. A string or a list is its length and then its
-// elements, an optional a list of at most one, and a struct its fields in order.
+#include <algorithm>
 
 namespace arcscope::facts {
 namespace {
@@ -17,134 +15,51 @@ namespace {
 constexpr std::string_view magic = "\x89"
                                    "ARCFACT";
 constexpr std::uint64_t version = 1;
+constexpr std::uint64_t largestUnpacked = 1ULL << 30;
 
-template <class T>
-concept Number = std::is_integral_v<T> || std::is_enum_v<T>;
+namespace zstd = llvm::compression::zstd;
 
-struct Encoder {
-    void put(Number auto number)
-    {
-        std::array<std::uint8_t, 10> digits{};
-        const unsigned length = llvm::encodeULEB128(static_cast<std::uint64_t>(number), digits.data());
-        bytes.append(reinterpret_cast<const char*>(digits.data()), length);
-    }
-
-    void put(const std::string& text)
-    {
-        put(text.size());
-        bytes += text;
-    }
-
-    template <class T> void put(const std::optional<T>& value)
-    {
-        put(value.has_value());
-        if (value)
-            put(*value);
-    }
-
-    template <class T> void put(const std::vector<T>& values)
-    {
-        put(values.size());
-        for (const T& value : values)
-            put(value);
-    }
-
-    template <class T>
-        requires std::is_aggregate_v<T>
-    void put(const T& value)
-    {
-        boost::pfr::for_each_field(value, [this](const auto& field) { this->put(field); });
-    }
-
-    std::string bytes;
-};
-
-[[noreturn]] void throwDamaged()
+/// The plain length, and then a zstd frame.
+std::string packed(const std::string& plain)
 {
-    throw Error("its Arcscope facts are damaged");
+    llvm::SmallVector<std::uint8_t, 0> frame;
+    zstd::compress(llvm::arrayRefFromStringRef(plain), frame, zstd::BestSpeedCompression);
+    Encoder result;
+    result.put(plain.size());
+    return result.bytes.append(frame.begin(), frame.end());
 }
 
-class Decoder {
-public:
-    explicit Decoder(std::string_view bytes) : m_rest(bytes) {}
+llvm::SmallVector<std::uint8_t, 0> unpacked(Decoder body)
+{
+    llvm::SmallVector<std::uint8_t, 0> plain;
+    const std::uint64_t size = body.number();
+    if (size > largestUnpacked ||
+        llvm::errorToBool(zstd::decompress(llvm::arrayRefFromStringRef(body.rest()), plain, size)))
+        throwDamaged();
+    return plain;
+}
 
-    std::string_view rest() const { return m_rest; }
-
-    bool idsFit(const Facts& facts) const
-    {
-        return m_functions <= facts.functions.size() && m_variables <= facts.variables.size() &&
-               m_files <= facts.files.size();
-    }
-
-    std::uint64_t number()
-    {
-        const auto* start = reinterpret_cast<const std::uint8_t*>(m_rest.data());
-        unsigned length = 0;
-        const char* error = nullptr;
-        const std::uint64_t value = llvm::decodeULEB128(start, &length, start + m_rest.size(), &error);
-        if (error)
-            throwDamaged();
-        m_rest.remove_prefix(length);
-        return value;
-    }
-
-    std::string_view take(std::uint64_t length)
-    {
-        if (length > m_rest.size())
-            throwDamaged();
-        return std::exchange(m_rest, m_rest.substr(length)).substr(0, length);
-    }
-
-    void get(FunctionId& id) { getId(id, m_functions); }
-    void get(VariableId& id) { getId(id, m_variables); }
-    void get(PathId& id) { getId(id, m_files); }
-    void get(std::string& text) { text = take(number()); }
-
-    template <Number T> void get(T& value) { value = static_cast<T>(number()); }
-
-    template <class T> void get(std::optional<T>& value)
-    {
-        if (number() != 0)
-            get(value.emplace());
-    }
-
-    template <class T> void get(std::vector<T>& values)
-    {
-        // Memory is claimed only as elements really arrive.
-        const std::uint64_t size = number();
-        values.reserve(std::min<std::uint64_t>(size, m_rest.size() / 4));
-        while (values.size() < size)
-            get(values.emplace_back());
-    }
-
-    template <class T>
-        requires std::is_aggregate_v<T>
-    void get(T& value)
-    {
-        boost::pfr::for_each_field(value, [this](auto& field) { this->get(field); });
-    }
-
-private:
-    template <class Id> void getId(Id& id, std::size_t& needed)
-    {
-        id = static_cast<Id>(number());
-        needed = std::max(needed, indexOf(id) + 1);
-    }
-
-    std::string_view m_rest;
-    std::size_t m_functions = 0;
-    std::size_t m_variables = 0;
-    std::size_t m_files = 0;
-};
+bool isWellFormed(const CountedFlow& flow)
+{
+    const flow::Shape& shape = flow.chart.shape;
+    return !shape.open.empty() && flow.chart.lines.size() == shape.open.size() &&
+           flow.chart.labels.size() == shape.jumps.size() &&
+           std::ranges::all_of(
+               shape.jumps, [&](flow::Shape::Jump jump) { return std::max(jump.from, jump.to) < shape.open.size(); }) &&
+           flow.tallies.size() == networkOf(shape).size();
+}
 
 } // namespace
 
-std::string encode(const Facts& facts)
+std::string encode(const Facts& facts, Packing packing)
 {
     Encoder body;
     body.put(facts);
+    if (packing == Packing::Zstd)
+        body.bytes = packed(body.bytes);
     Encoder whole{std::string(magic)};
     whole.put(version);
+    whole.put(packing);
     whole.put(llvm::xxh3_64bits(body.bytes));
     whole.put(body.bytes);
     return std::move(whole.bytes);
@@ -158,6 +73,7 @@ std::vector<std::string_view> split(std::string_view bytes)
         try {
             whole.take(magic.size());
             whole.number(); // the version
+            whole.number(); // the packing
             whole.number(); // the checksum
             whole.take(whole.number());
         } catch (const Error&) {
@@ -177,14 +93,20 @@ Facts decode(std::string_view& bytes)
         throwDamaged();
     if (const std::uint64_t found = whole.number(); found != version)
         throw Error(fmt::format("its Arcscope facts have version {}, and this Arcscope reads {}", found, version));
+    const std::uint64_t packing = whole.number();
     const std::uint64_t checksum = whole.number();
     Decoder body(whole.take(whole.number()));
     if (checksum != llvm::xxh3_64bits(llvm::StringRef(body.rest())))
         throwDamaged();
 
+    llvm::SmallVector<std::uint8_t, 0> plain;
+    if (packing != indexOf(Packing::Plain)) {
+        plain = unpacked(body);
+        body = Decoder(llvm::toStringRef(plain));
+    }
     Facts facts;
     body.get(facts);
-    if (!body.idsFit(facts))
+    if (!body.idsFit(facts) || (facts.probes && !std::ranges::all_of(facts.probes->flows, isWellFormed)))
         throwDamaged();
     bytes = whole.rest();
     return facts;

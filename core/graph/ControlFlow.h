@@ -27,6 +27,9 @@ struct FunctionFlow {
     std::vector<FlowEdge> edges;
 };
 
+/// Where `more` is null or has another shape, the sums become estimates.
+void addFlow(FunctionFlow& sum, const FunctionFlow* more);
+
 struct ControlFlow {
     std::map<NodeId, FunctionFlow> functions;
 };

@@ -19,6 +19,21 @@ Time operator+(Time left, Time right)
     return {left.amount + right.amount, std::max(left.basis, right.basis)};
 }
 
+std::optional<Count> Counts::at(const Graph& graph, EdgeId edge, Position line) const
+{
+    const std::optional<Count> whole = of(edge);
+    const auto& places = graph.edges[edge].sites;
+    if (!whole || whole->value == 0 || std::ranges::count(places, line, &CallSite::position) == std::ssize(places))
+        return whole;
+    Count told;
+    Count here;
+    for (const SiteCount& site : std::ranges::equal_range(sites, edge, {}, &SiteCount::edge)) {
+        told = told + site.count;
+        here = site.position == line ? here + site.count : here;
+    }
+    return told.value == whole->value ? std::optional(here + Count{0, whole->basis}) : std::nullopt;
+}
+
 bool Counts::isStale(NodeId node) const
 {
     return std::ranges::binary_search(stale, node);

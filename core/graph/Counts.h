@@ -38,11 +38,23 @@ struct Arc {
     bool explained = true; ///< false when no edge of the graph allows it
 };
 
+/// A part of an edge's count that one line makes. Those of one line add up.
+struct SiteCount {
+    EdgeId edge{};
+    Position position;
+    Count count;
+
+    auto key() const { return std::pair(edge, position); }
+};
+
 /// What one run, or a sum of runs, did on a graph. Unknown is empty, never 0. With no profile, all is empty.
 struct Counts {
     IdVector<NodeId, std::optional<Count>> nodes; ///< times entered; for an abstract slot, times dispatched through
     IdVector<EdgeId, std::optional<Count>> edges;
     std::vector<Arc> arcs; ///< sorted by (from, to), one for each pair
+
+    /// Sorted. For edges with several sites, where the profile tells them apart.
+    std::vector<SiteCount> sites;
 
     // Both are empty when the profile holds no times.
     IdVector<NodeId, std::optional<Time>> selfTimes;      ///< in the function's own code
@@ -56,6 +68,8 @@ struct Counts {
     std::optional<Count> of(NodeId node) const { return nodes.has(node) ? nodes[node] : std::nullopt; }
     std::optional<Count> of(EdgeId edge) const { return edges.has(edge) ? edges[edge] : std::nullopt; }
     std::span<const Arc> arcsFrom(NodeId caller) const;
+    /// The calls along an edge that one of its lines made.
+    std::optional<Count> at(const Graph& graph, EdgeId edge, Position line) const;
 
     bool timed() const { return !selfTimes.empty(); }
     bool inSeconds() const { return timeUnit == secondsUnit; }

@@ -2,9 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <bit>
 
 namespace arcscope {
+
+std::string_view nameOf(TracedVariable::Type type)
+{
+    return std::array{"signed", "unsigned", "boolean", "float", "double", "pointer"}.at(indexOf(type));
+}
+
+std::string_view nameOf(TracedVariable::Role role)
+{
+    return std::array{"computed", "argument", "result"}.at(indexOf(role));
+}
 
 std::string textOf(TracedVariable::Type type, std::uint64_t bits)
 {

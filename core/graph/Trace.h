@@ -46,6 +46,9 @@ struct Trace {
     }
 };
 
+std::string_view nameOf(TracedVariable::Type type);
+std::string_view nameOf(TracedVariable::Role role);
+
 /// "-3", "true", "0.25", "0x7ffd5a10" or "null".
 std::string textOf(TracedVariable::Type type, std::uint64_t bits);
 

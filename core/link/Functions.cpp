@@ -1,5 +1,6 @@
 #include "core/link/Functions.h"
 
+#include "core/link/HandOn.h"
 #include "core/link/Linker.h"
 #include "core/link/Programs.h"
 #include "core/support/Parallel.h"
@@ -269,16 +270,6 @@ private:
     std::optional<Programs> m_programs;
 };
 
-/// Whether a call between two symbols of one node only hands on a single call of the source. Such calls go from a
-/// thunk to its method, from a constructor or destructor to a later variant, and from a function to its clone. So
-/// but for thunks, they go up the alphabet.
-bool handsOn(const facts::Facts& module, const facts::Call& call)
-{
-    const std::string& caller = module.functions[call.caller].symbol;
-    const Function& callee = module.functions[call.callee];
-    return isThunk(caller) || caller < (callee.aliasee ? module.functions[*callee.aliasee] : callee).symbol;
-}
-
 } // namespace
 
 void joinFunctions(Linker& linker)
@@ -296,7 +287,7 @@ void addDirectCalls(Linker& linker)
             const NodeId caller = linker.nodes[id][call.caller];
             const CallSite site{linker.positionOf(call.location, id), Resolution::Symbol, call.inlined};
             for (const NodeId callee : linker.nodesOf(id, call.callee)) {
-                if (callee != caller || !handsOn(module, call))
+                if (callee != caller || !handsOn(module, call.caller, call.callee))
                     linker.addCall(caller, callee, Dispatch::Direct, site);
             }
         }

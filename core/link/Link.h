@@ -9,9 +9,13 @@ namespace arcscope {
 /// The node that each function of each module became.
 using NodeMap = IdVector<ModuleId, IdVector<facts::FunctionId, NodeId>>;
 
+/// The graph's id for each file of each module.
+using FileMap = IdVector<ModuleId, IdVector<facts::PathId, FileId>>;
+
 struct Linked {
     Graph graph;
     NodeMap nodes;
+    FileMap files;
 };
 
 /// Joins the facts of modules into one graph. Ids follow the order of the modules.

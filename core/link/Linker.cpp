@@ -64,7 +64,7 @@ Linked Linker::finish() &&
             graph.edges.back().sites.push_back(occurrence.site);
     }
     graph.indexEdges();
-    return {std::move(graph), std::move(nodes)};
+    return {std::move(graph), std::move(nodes), std::move(files)};
 }
 
 } // namespace arcscope

@@ -3,6 +3,7 @@
 #include "core/merge/Merge.h"
 #include "core/read/Inputs.h"
 #include "core/read/Libraries.h"
+#include "core/stored/Stored.h"
 #include "core/support/Error.h"
 #include "core/support/HashMap.h"
 #include "core/support/Text.h"
@@ -87,6 +88,8 @@ public:
     /// Instrumented programs lead to their libraries, and our own profiles to their programs.
     void followLeads()
     {
+        for (const FileContent& profile : m_result.profiles)
+            addLeadsOf(profile);
         while (!m_leads.empty()) {
             const fs::path path = std::move(m_leads.back());
             m_leads.pop_back();
@@ -111,7 +114,7 @@ public:
             note(file, Origin::Named);
         }
         if (m_result.pieces.empty() && m_result.compilations.empty() && m_result.firmware.empty() &&
-            m_result.profiles.empty()) {
+            m_result.profiles.empty() && m_result.graphs.empty()) {
             if (!m_result.missing.empty())
                 throw Error(m_result.missing.front().reason);
             if (!m_result.executables.empty())
@@ -129,6 +132,23 @@ private:
         m_result.missing.push_back({printable(path.string()), printable(error.what())});
     }
 
+    /// A program or library that the user gave stands for the one that ran, which may since have been built anew.
+    void addLeadsOf(const FileContent& profile)
+    {
+        std::vector<fs::path> binaries = binariesOf(profile);
+        const auto isAmong = [](const std::vector<fs::path>& paths, const fs::path& path) {
+            return std::ranges::count(paths, path.filename(), &fs::path::filename) > 0;
+        };
+        if (std::ranges::any_of(m_instrumented, [&](const fs::path& given) { return !isAmong(binaries, given); }) &&
+            !binaries.empty())
+            binaries.erase(binaries.begin());
+        for (const fs::path& binary : binaries) {
+            const fs::path beside = profile.path().parent_path() / binary.filename();
+            if (std::error_code missing; !isAmong(m_instrumented, binary))
+                m_leads.push_back(fs::exists(binary, missing) ? binary : beside);
+        }
+    }
+
     void note(const FileContent& file, Origin origin)
     {
         m_result.files.push_back(file.path());
@@ -143,6 +163,8 @@ private:
             return addCode(file, origin);
         if (isCompilationDatabase(file.bytes()))
             addDatabase(file);
+        else if (origin == Origin::Named && mayBeStoredGraph(file.bytes()))
+            m_result.graphs.push_back(file);
         else if (isProfile(file.bytes()))
             m_result.profiles.push_back(file);
         else
@@ -200,7 +222,8 @@ private:
             m_result.firmware.push_back(file);
 #endif
         std::ranges::copy(librariesOf(file), std::back_inserter(m_leads));
-        std::ignore = contents;
+        if (std::ranges::count(contents.pieces, Piece::Kind::Facts, &Piece::kind) > 0)
+            m_instrumented.push_back(file.path());
     }
 
     const Job& m_job;
@@ -208,6 +231,7 @@ private:
     HashSet<std::string> m_seen;
     std::vector<FileContent> m_unknown;
     std::vector<fs::path> m_leads;
+    std::vector<fs::path> m_instrumented;
     std::size_t m_databases = 0;
     HashMap<std::string, std::size_t> m_databaseOf;
 };

@@ -12,6 +12,7 @@ struct Gathered {
     std::vector<Compilation> compilations;
     std::vector<FileContent> profiles;
     std::vector<FileContent> executables;
+    std::vector<FileContent> graphs;   ///< exported as JSON; those in folders are passed over
     std::vector<FileContent> firmware; ///< executables whose graph can be read from their machine code
     std::vector<MissingInput> missing;
     std::vector<std::filesystem::path> named; ///< the files that were named, or lie in a folder that was

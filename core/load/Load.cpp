@@ -1,6 +1,7 @@
 #include "core/load/Load.h"
 
 #include "core/load/Modules.h"
+#include "core/stored/Stored.h"
 #include "core/support/Error.h"
 #include "core/support/Sorted.h"
 #include "core/support/Text.h"
@@ -43,6 +44,12 @@ Program load(const std::vector<fs::path>& inputs, const Job& job, const std::opt
 {
     job.report({"Finding inputs"});
     const Gathered gathered = gather(inputs, baseline, job);
+    if (!gathered.graphs.empty()) {
+        if (gathered.named.size() > 1 || baseline)
+            throw Error(gathered.graphs.front().path(), "an exported graph is whole, and nothing can be added to it",
+                        "Open it alone, or open the inputs that it was made from");
+        return readStoredGraph(gathered.graphs.front(), job);
+    }
     MergeInputs merge{.profiles = gathered.profiles, .executables = gathered.executables};
     if (baseline)
         merge.baseline.emplace(*baseline);
@@ -74,6 +81,7 @@ Program load(const std::vector<fs::path>& inputs, const Job& job, const std::opt
     merge.modules = std::move(modules.facts);
     merge.sources = std::move(modules.sources);
     merge.nodes = std::move(linked.nodes);
+    merge.files = std::move(linked.files);
     mergeProfiles(program, merge, job);
 #if __has_include("core/machine/MachineCode.h")
     if (gathered.firmware.size() == 1)

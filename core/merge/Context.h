@@ -17,6 +17,14 @@ public:
     const MergeInputs& inputs() const { return m_inputs; }
     const Job& job() const { return m_job; }
 
+    NodeId nodeOf(ModuleId module, facts::FunctionId function) const { return m_inputs.nodes[module][function]; }
+
+    std::optional<Position> positionOf(ModuleId module, const facts::Location& location) const
+    {
+        return location.file ? std::optional(Position{m_inputs.files[module][*location.file], location.line})
+                             : std::nullopt;
+    }
+
     /// The nodes that a symbol, or any clone, thunk or variant of it, may stand for. There are several where files
     /// have static functions of one name. The span lasts until functions are added.
     std::span<const NodeId> nodesNamed(std::string_view symbol) const;

@@ -1,16 +1,8 @@
 #include "core/merge/Formats.h"
 
-#include "core/merge/gmon/ReadGmon.h"
-
-#if __has_include("core/merge/arcs/ReadArcs.h")
 #include "core/merge/arcs/ReadArcs.h"
-#endif
-#if __has_include("core/merge/llvm/ReadLlvm.h")
-#include "core/merge/llvm/ReadLlvm.h"
-#endif
-#if __has_include("core/merge/nios2/ReadNios2.h")
-#include "core/merge/nios2/ReadNios2.h"
-#endif
+#include "core/merge/gmon/ReadGmon.h"
+#include "core/profile/Arcs.h"
 
 #include <algorithm>
 #include <array>
@@ -20,16 +12,8 @@ namespace {
 
 /// The first that recognises a file reads it, so formats with no magic number come last.
 constexpr std::array formats{
+    ProfileFormat{arcs::recognise, readArcs},
     ProfileFormat{isGmon, readGmon},
-#if __has_include("core/merge/arcs/ReadArcs.h")
-    ProfileFormat{isArcs, readArcs},
-#endif
-#if __has_include("core/merge/llvm/ReadLlvm.h")
-    ProfileFormat{isLlvmProfile, readLlvmProfile},
-#endif
-#if __has_include("core/merge/nios2/ReadNios2.h")
-    ProfileFormat{isNios2Capture, readNios2Capture},
-#endif
     ProfileFormat{isOldBsdGmon, readGmon},
 };
 

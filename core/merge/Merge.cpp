@@ -3,6 +3,7 @@
 #include "core/merge/Formats.h"
 #include "core/merge/Place.h"
 #include "core/merge/Sum.h"
+#include "core/profile/Arcs.h"
 #include "core/support/Error.h"
 #include "core/support/Sorted.h"
 #include "core/support/Text.h"
@@ -42,6 +43,11 @@ std::string runName(const FileContent& profile, std::span<const FileContent> all
 bool isProfile(std::string_view bytes)
 {
     return formatOf(bytes) != nullptr;
+}
+
+std::vector<std::filesystem::path> binariesOf(const FileContent& profile)
+{
+    return arcs::recognise(profile.bytes()) ? arcs::parse(profile).binaries : std::vector<std::filesystem::path>();
 }
 
 void mergeProfiles(Program& program, const MergeInputs& inputs, const Job& job)

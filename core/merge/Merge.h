@@ -21,10 +21,14 @@ struct MergeInputs {
     IdVector<ModuleId, facts::Facts> modules;
     IdVector<ModuleId, ModuleSource> sources;
     NodeMap nodes;
+    FileMap files;
 };
 
 /// Whether the bytes start like a profile in a format that we read.
 bool isProfile(std::string_view bytes);
+
+/// The program and then the libraries that a profile says it came from. Most formats do not say.
+std::vector<std::filesystem::path> binariesOf(const FileContent& profile);
 
 /// Gives the program a run for each profile, and their sum. Functions that only a profile knows join the graph.
 /// Throws Error for a profile that is damaged, or belongs to another program.

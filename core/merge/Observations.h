@@ -17,7 +17,14 @@ struct ObservedArc {
     NodeId to{};                ///< the function really entered
     Count count;
     Route route = Route::Unknown;
-    std::optional<NodeId> slot; ///< the slot that a dispatched call named, where the profile tells
+    std::optional<Position> site; ///< of the call, where the profile tells
+};
+
+/// Dispatched calls whose target has no name. They count on their edge, and make no arc.
+struct StrayCall {
+    NodeId from{};
+    std::optional<Position> site;
+    Count count;
 };
 
 struct ObservedNode {
@@ -26,6 +33,8 @@ struct ObservedNode {
     bool watched = false;
     /// The arcs out of it hold every call to a watched function, with the same exception.
     bool callsWatched = false;
+    /// So they do for calls to functions that are not watched.
+    bool outsideCallsWatched = false;
     /// It changed after the run. Its own numbers, and the arcs out of it, are set aside.
     bool stale = false;
     /// For a profile that counts entries itself. Otherwise they are the sum of the arcs.
@@ -38,6 +47,7 @@ struct ObservedNode {
 struct Observations {
     /// In any order; those of one pair add up. An exact 0 says that the call did not happen.
     std::vector<ObservedArc> arcs;
+    std::vector<StrayCall> strayCalls;
     IdVector<NodeId, ObservedNode> nodes; ///< nothing is known of those past its end
     std::string timeUnit{secondsUnit};
     std::uint64_t records = 0;

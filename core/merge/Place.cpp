@@ -52,6 +52,9 @@ public:
         for (const ObservedArc& arc : m_observed.arcs)
             m_counts.arcs.push_back({arc.from, arc.to, arc.count, !arc.from || travel(arc)});
         combineArcs(m_counts.arcs);
+        for (const StrayCall& call : m_observed.strayCalls)
+            placeStray(call);
+        std::ranges::sort(m_counts.sites, {}, &SiteCount::key);
         countFunctions();
         countEdges();
         countSlots();
@@ -80,26 +83,59 @@ private:
     bool travel(const ObservedArc& arc)
     {
         std::vector<EdgeId> calls = m_routes.callsInto(*arc.from, arc.to);
-        // A hint that fits no edge is no objection: compilers turn dispatched calls into direct ones.
-        const auto prefer = [&](auto fits) {
-            const auto misfits = [&](EdgeId id) { return !fits(m_graph.edges[id]); };
-            if (!std::ranges::all_of(calls, misfits))
-                std::erase_if(calls, misfits);
-        };
+        const bool explained = !calls.empty();
+        // A target that the graph does not foresee, as from dlsym, was still called through the site's edge.
+        if (!explained && arc.route == Route::Dispatched && arc.site)
+            placeStray({*arc.from, arc.site, arc.count});
         if (arc.route != Route::Unknown)
-            prefer([&](const Edge& edge) { return edge.dispatched() == (arc.route == Route::Dispatched); });
-        if (arc.slot)
-            prefer([&](const Edge& edge) { return edge.dispatched() && edge.to == *arc.slot; });
-
+            prefer(calls, [&](const Edge& edge) { return edge.dispatched() == (arc.route == Route::Dispatched); });
+        preferSite(calls, arc.site);
         for (std::size_t i = 0; i < calls.size(); ++i) {
-            Count share = arc.count;
-            if (calls.size() > 1 && share.value > 0)
-                share = {share.value / calls.size() + (i < share.value % calls.size() ? 1 : 0), Basis::Estimated};
-            addFlow(calls[i], share);
+            const Count share = shareOf(arc.count, i, calls.size());
+            addCall(calls[i], arc.site, share);
             for (const EdgeId id : m_routes.chain(m_graph.edges[calls[i]].to, arc.to))
                 addFlow(id, share);
         }
-        return !calls.empty();
+        return explained;
+    }
+
+    void placeStray(const StrayCall& call)
+    {
+        std::vector<EdgeId> calls;
+        std::ranges::copy_if(m_graph.edgesFrom(call.from), std::back_inserter(calls),
+                             [&](EdgeId id) { return m_graph.edges[id].dispatched(); });
+        preferSite(calls, call.site);
+        for (std::size_t i = 0; i < calls.size(); ++i)
+            addCall(calls[i], call.site, shareOf(call.count, i, calls.size()));
+    }
+
+    /// A hint that fits no edge is no objection: compilers turn dispatched calls into direct ones.
+    void prefer(std::vector<EdgeId>& calls, const auto& fits) const
+    {
+        const auto misfits = [&](EdgeId id) { return !fits(m_graph.edges[id]); };
+        if (calls.size() > 1 && !std::ranges::all_of(calls, misfits))
+            std::erase_if(calls, misfits);
+    }
+
+    void preferSite(std::vector<EdgeId>& calls, std::optional<Position> site) const
+    {
+        if (site)
+            prefer(calls,
+                   [&](const Edge& edge) { return std::ranges::count(edge.sites, site, &CallSite::position) > 0; });
+    }
+
+    static Count shareOf(Count count, std::size_t index, std::size_t parts)
+    {
+        if (parts == 1 || count.value == 0)
+            return count;
+        return {count.value / parts + (index < count.value % parts ? 1 : 0), Basis::Estimated};
+    }
+
+    void addCall(EdgeId edge, std::optional<Position> site, Count count)
+    {
+        addFlow(edge, count);
+        if (site && m_graph.edges[edge].sites.size() > 1)
+            m_counts.sites.push_back({edge, *site, count});
     }
 
     void addFlow(EdgeId edge, Count count) { m_flow[edge] = m_flow[edge].value_or(Count{}) + count; }
@@ -134,6 +170,7 @@ private:
 
         // The slots through which calls may have gone that no arc records.
         NodeFlags bypassed(m_graph.nodes.size());
+        NodeFlags halfWatched(m_graph.nodes.size()); // the same, for calls to functions that are not watched
         for (const EdgeId id : m_graph.edges.ids()) {
             const Edge& edge = m_graph.edges[id];
             if (edge.kind != EdgeKind::Calls)
@@ -141,15 +178,18 @@ private:
             m_counts.edges[id] = countOfCall(id, hidesBelow);
             if (edge.dispatched() && !m_observed.nodes[edge.from].callsWatched && !neverRan(edge.from))
                 bypassed[edge.to] = true;
+            if (edge.dispatched() && !m_observed.nodes[edge.from].outsideCallsWatched)
+                halfWatched[edge.to] = true;
         }
         spread(m_graph, bypassed, Direction::ToFillers);
+        spread(m_graph, halfWatched, Direction::ToFillers);
 
         for (const EdgeId id : m_graph.edges.ids()) {
             const Edge& edge = m_graph.edges[id];
             if (edge.kind == EdgeKind::Calls)
                 continue;
             const bool unused = neverRan(edge.to) && m_graph.nodes[edge.to].leaf;
-            const bool whole = unused || (!bypassed[edge.from] && !hidesBelow[edge.to]);
+            const bool whole = unused || (!bypassed[edge.from] && (!hidesBelow[edge.to] || !halfWatched[edge.from]));
             m_counts.edges[id] = ifKnown(m_flow[id].value_or(Count{}) + (whole ? Count{} : unrecorded));
         }
     }
@@ -170,7 +210,8 @@ private:
             edge.targets && !edge.targets->empty()
                 ? std::ranges::any_of(*edge.targets, [this](NodeId target) { return hidesEntries(target); })
                 : hidesBelow[edge.to];
-        return ifKnown(flow + (watched && !hides ? Count{} : unrecorded));
+        const bool whole = watched && (!hides || m_observed.nodes[edge.from].outsideCallsWatched);
+        return ifKnown(flow + (whole ? Count{} : unrecorded));
     }
 
     void countSlots()

@@ -79,6 +79,7 @@ Counts sumOf(const Counts& left, const Counts& right)
         sum.stale.insert(sum.stale.end(), run->stale.begin(), run->stale.end());
     }
     combineArcs(sum.arcs);
+    std::ranges::merge(left.sites, right.sites, std::back_inserter(sum.sites), {}, &SiteCount::key, &SiteCount::key);
     sortUnique(sum.stale);
     return sum;
 }

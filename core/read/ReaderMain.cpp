@@ -6,6 +6,7 @@
 #include "core/scan/Scan.h"
 #include "core/support/Error.h"
 #include "core/support/Process.h"
+#include "core/support/Text.h"
 
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -32,7 +33,9 @@ template <class T> T take(llvm::Expected<T> result)
 /// The module is left to the end of the process, which is quicker than freeing it.
 void writeFacts(std::unique_ptr<llvm::Module> module)
 {
-    llvm::outs() << facts::encode(scan(*module.release(), Bodies::Drop));
+    llvm::Module& code = *module.release();
+    const auto embedded = embeddedFactsOf(code);
+    llvm::outs() << (embedded ? *embedded : facts::encode(scan(code, Bodies::Drop)));
 }
 
 void readBitcode(llvm::MemoryBufferRef bytes, llvm::LLVMContext& context)
@@ -44,7 +47,7 @@ void readBitcode(llvm::MemoryBufferRef bytes, llvm::LLVMContext& context)
 
 void readText(llvm::StringRef text, llvm::LLVMContext& context)
 {
-    const std::string terminated(text.starts_with("\xEF\xBB\xBF") ? text.drop_front(3) : text);
+    const std::string terminated(withoutByteOrderMark(text));
     llvm::SMDiagnostic problem;
     auto module = llvm::parseAssemblyString(terminated, problem, context);
     if (!module)

@@ -4,6 +4,7 @@
 
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/strong_components.hpp>
+#include <boost/range/iterator_range.hpp>
 
 #include <algorithm>
 
@@ -71,7 +72,8 @@ class Components {
 public:
     explicit Components(Network network) : m_network(std::move(network)), m_componentOf(num_vertices(m_network))
     {
-        m_members.resize(boost::strong_components(m_network, m_componentOf.data()));
+        m_members.resize(boost::strong_components(
+            m_network, boost::make_iterator_property_map(m_componentOf.begin(), get(boost::vertex_index, m_network))));
         for (Vertex vertex = 0; vertex < m_componentOf.size(); vertex += 2)
             m_members[m_componentOf[vertex]].push_back(nodeOf(vertex));
     }

@@ -10,22 +10,6 @@
 namespace arcscope {
 namespace {
 
-bool haveOneShape(const FunctionFlow& left, const FunctionFlow& right)
-{
-    const auto ends = [](const FlowEdge& edge) { return std::pair(edge.from, edge.to); };
-    return left.blocks.size() == right.blocks.size() && std::ranges::equal(left.edges, right.edges, {}, ends, ends);
-}
-
-/// `more` is null for a run that cannot tell.
-template <class Part> void addEach(std::vector<Part>& sums, const std::vector<Part>* more)
-{
-    constexpr Count untold{0, Basis::Estimated};
-    for (std::size_t i = 0; i < sums.size(); ++i) {
-        const Count sum = sums[i].count.value_or(untold) + (more ? (*more)[i].count.value_or(untold) : untold);
-        sums[i].count = sum == untold ? std::nullopt : std::optional(sum);
-    }
-}
-
 const FunctionFlow* flowIn(const Run& run, NodeId node)
 {
     if (!run.controlFlow || run.counts.isStale(node))
@@ -46,10 +30,7 @@ std::optional<FunctionFlow> flowOf(std::span<const Run* const> runs, NodeId node
         const std::optional<Count> entries = run->counts.of(node);
         if (run == *first || (reporting::isExact(entries) && entries->value == 0))
             continue;
-        const FunctionFlow* more = flowIn(*run, node);
-        const bool fits = more != nullptr && haveOneShape(sum, *more);
-        addEach<BasicBlock>(sum.blocks, fits ? &more->blocks : nullptr);
-        addEach(sum.edges, fits ? &more->edges : nullptr);
+        addFlow(sum, flowIn(*run, node));
     }
     return sum;
 }

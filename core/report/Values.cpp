@@ -13,12 +13,11 @@ namespace {
 
 Readings readingsOf(const Trace& trace, const TraceRecord& record)
 {
-    constexpr std::array roles{"computed", "argument", "result"};
+
     const std::span<const std::uint64_t> values = trace.valuesOf(record);
     Readings readings;
     for (const TracedVariable& variable : trace.points[record.point].variables) {
-        readings.push_back(
-            {variable.name, roles[indexOf(variable.role)], textOf(variable.type, values[readings.size()])});
+        readings.push_back({variable.name, nameOf(variable.role), textOf(variable.type, values[readings.size()])});
     }
     return readings;
 }
@@ -52,8 +51,8 @@ Report tracedValues(const ReportSubject& subject)
             const TracePoint& point = trace.points[record.point];
             if (!extent.holds(point.function))
                 continue;
-            report.rows.push_back({{run->name, std::uint64_t{record.thread}, std::uint64_t{record.depth}, point.function,
-                                    point.block ? fmt::format("B{}", indexOf(*point.block)) : "exit",
+            report.rows.push_back({{run->name, std::uint64_t{record.thread}, std::uint64_t{record.depth},
+                                    point.function, point.block ? fmt::format("B{}", indexOf(*point.block)) : "exit",
                                     cellOf(point.position), readingsOf(trace, record)},
                                    point.function,
                                    point.position,
@@ -61,7 +60,8 @@ Report tracedValues(const ReportSubject& subject)
         }
     }
     // The records of the outer calls may all have been dropped.
-    const unsigned least = report.rows.empty() ? 0 : std::ranges::min_element(report.rows, {}, &ReportRow::indent)->indent;
+    const unsigned least =
+        report.rows.empty() ? 0 : std::ranges::min_element(report.rows, {}, &ReportRow::indent)->indent;
     for (ReportRow& row : report.rows)
         row.indent -= least;
 

@@ -14,16 +14,6 @@ using llvm::dyn_cast;
 
 namespace {
 
-/// Calls that a profiler or a sanitiser added, and the source does not have.
-bool isInstrumentation(llvm::StringRef symbol)
-{
-    return symbol == "mcount" || symbol == "_mcount" ||
-           (symbol.starts_with("__") &&
-            llvm::any_of(std::array{"__llvm_profile", "__llvm_gcov", "__cyg_profile_", "__arcscope_", "__asan_",
-                                    "__tsan_", "__ubsan_", "__msan_", "__sanitizer_cov"},
-                         [&](const char* prefix) { return symbol.starts_with(prefix); }));
-}
-
 class BodyScanner {
 public:
     BodyScanner(const llvm::Function& function, FunctionId id, Tables& tables)
@@ -122,6 +112,15 @@ private:
 };
 
 } // namespace
+
+bool isInstrumentation(std::string_view symbol)
+{
+    return symbol == "mcount" || symbol == "_mcount" ||
+           (symbol.starts_with("__") &&
+            llvm::any_of(std::array{"__llvm_profile", "__llvm_gcov", "__cyg_profile_", "__arcscope_", "__asan_",
+                                    "__tsan_", "__ubsan_", "__msan_", "__sanitizer_cov"},
+                         [&](const char* prefix) { return symbol.starts_with(prefix); }));
+}
 
 void scanBody(const llvm::Function& function, Tables& tables)
 {

@@ -1,11 +1,13 @@
 #include "core/scan/Scan.h"
 
+#include "core/facts/Storage.h"
 #include "core/scan/Body.h"
 #include "core/scan/Globals.h"
 #include "core/scan/Tables.h"
 #include "core/scan/Vtables.h"
 #include "core/support/Error.h"
 
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
 
 namespace arcscope {
@@ -18,6 +20,18 @@ void check(llvm::Error error)
 }
 
 } // namespace
+
+std::optional<std::string> embeddedFactsOf(const llvm::Module& module)
+{
+    std::string all;
+    for (const llvm::GlobalVariable& variable : module.globals()) {
+        if (!variable.hasInitializer() || std::string_view(variable.getSection()) != facts::sectionName)
+            continue;
+        if (const auto* bytes = llvm::dyn_cast<llvm::ConstantDataArray>(variable.getInitializer()))
+            all += bytes->getRawDataValues();
+    }
+    return all.empty() ? std::nullopt : std::optional(all);
+}
 
 facts::Facts scan(llvm::Module& module, Bodies bodies)
 {

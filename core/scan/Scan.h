@@ -17,4 +17,7 @@ enum class Bodies : std::uint8_t {
 /// The first functions of the result are those of the module that are not intrinsics, in order.
 facts::Facts scan(llvm::Module& module, Bodies bodies);
 
+/// The encoded facts that an instrumented module carries. They tell what its source was, which its code no longer does.
+std::optional<std::string> embeddedFactsOf(const llvm::Module& module);
+
 } // namespace arcscope

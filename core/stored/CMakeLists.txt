@@ -1,3 +1,3 @@
 arcscope_library(stored
-    SOURCES Field.cpp ReadGraph.cpp ReadRuns.cpp Stored.cpp
-    PUBLIC graph PkgConfig::RapidJson)
+    SOURCES ReadGraph.cpp ReadRuns.cpp Stored.cpp
+    PUBLIC graph json)

@@ -1,4 +1,5 @@
 #include "core/graph/ControlFlow.h"
+#include "core/graph/Trace.h"
 #include "core/stored/Reader.h"
 
 namespace arcscope::stored {
@@ -49,8 +50,12 @@ void Reader::readRuns(const std::string& name)
 
 Run Reader::readRun(const Field& record, Counts counts)
 {
-    return {record["name"].text(), std::move(counts), record["records"].numberOrZero(),
-            record["matchedRecords"].numberOrZero(), readControlFlow(record["controlFlow"])};
+    return {record["name"].text(),
+            std::move(counts),
+            record["records"].numberOrZero(),
+            record["matchedRecords"].numberOrZero(),
+            readControlFlow(record["controlFlow"]),
+            readTrace(record["trace"])};
 }
 
 Counts Reader::readCounts(const Field& arcs, const Part& part) const
@@ -64,15 +69,28 @@ Counts Reader::readCounts(const Field& arcs, const Part& part) const
         if (!measures)
             continue;
         counts.nodes[node] = countOf(measures);
-        counts.selfTimes[node] = timeOf(measures["selfSeconds"], measures["selfBasis"]);
-        counts.inclusiveTimes[node] = timeOf(measures["inclusiveSeconds"], measures["inclusiveBasis"]);
+        const Field unit = measures["costUnit"];
+        if (unit)
+            counts.timeUnit = unit.text();
+        counts.selfTimes[node] = timeOf(measures[unit ? "selfCost" : "selfSeconds"], measures["selfBasis"]);
+        counts.inclusiveTimes[node] =
+            timeOf(measures[unit ? "inclusiveCost" : "inclusiveSeconds"], measures["inclusiveBasis"]);
         if (measures["stale"].flagOr(false))
             counts.stale.push_back(node);
     }
     if (!anyKnown(counts.selfTimes) && !anyKnown(counts.inclusiveTimes))
         counts.selfTimes = counts.inclusiveTimes = {};
-    for (const Field& edge : m_edges)
-        counts.edges.add(countOf(part(edge)));
+    for (const EdgeId edge : m_edges.ids()) {
+        const Field measures = part(m_edges[edge]);
+        counts.edges.add(countOf(measures));
+        const std::vector<CallSite>& sites = m_graph.edges[edge].sites;
+        for (std::size_t site = 0; measures && site < std::min(sites.size(), measures["siteCounts"].size()); ++site) {
+            const Field value = measures["siteCounts"].at(site);
+            const bool isRepeat = site > 0 && sites[site].position == sites[site - 1].position;
+            if (value && sites[site].position && !isRepeat)
+                counts.sites.push_back({edge, *sites[site].position, {value.number()}});
+        }
+    }
     return counts;
 }
 
@@ -118,6 +136,34 @@ std::shared_ptr<const ControlFlow> Reader::readControlFlow(const Field& function
         });
     }
     return std::make_shared<const ControlFlow>(std::move(flow));
+}
+
+std::shared_ptr<const Trace> Reader::readTrace(const Field& record)
+{
+    if (!record)
+        return nullptr;
+    Trace trace{.dropped = record["dropped"].numberOrZero()};
+    const Table<TracePointId> points(record["points"], "point");
+    for (const TracePointId id : points.ids()) {
+        const Field& point = points[id];
+        trace.points.add({m_nodes.named(point["node"]),
+                          point["block"] ? std::optional(static_cast<BasicBlockId>(point["block"].number(UINT32_MAX)))
+                                         : std::nullopt,
+                          readPosition(point), point["variables"].list([](const Field& variable) {
+                              return TracedVariable{variable["name"].text(),
+                                                    variable["type"].word(TracedVariable::Type::Pointer),
+                                                    variable["role"].word(TracedVariable::Role::Result)};
+                          })});
+    }
+    trace.records = record["records"].list([&](const Field& entry) {
+        const TraceRecord result{points.named(entry["point"]),
+                                 static_cast<std::uint32_t>(entry["thread"].number(UINT32_MAX)),
+                                 static_cast<std::uint32_t>(entry["depth"].number(UINT32_MAX)), trace.values.size()};
+        for (std::size_t index = 0; index < trace.points[result.point].variables.size(); ++index)
+            trace.values.push_back(entry["bits"].at(index).number());
+        return result;
+    });
+    return std::make_shared<const Trace>(std::move(trace));
 }
 
 } // namespace arcscope::stored

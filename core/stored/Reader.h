@@ -1,10 +1,13 @@
 #pragma once
 
 #include "core/graph/Program.h"
-#include "core/stored/Field.h"
+#include "core/json/Field.h"
 #include "core/support/HashMap.h"
 
 namespace arcscope::stored {
+
+using json::Field;
+using json::Table;
 
 /// Fills a program from a document: first its graph, then what refers to that.
 class Reader {
@@ -32,6 +35,7 @@ private:
     std::vector<Arc> readArcs(const Field& arcs) const;
     Run readRun(const Field& record, Counts counts);
     std::shared_ptr<const ControlFlow> readControlFlow(const Field& functions);
+    std::shared_ptr<const Trace> readTrace(const Field& trace);
 
     const Field& m_root;
     Program& m_program;

@@ -7,7 +7,7 @@
 namespace arcscope {
 namespace {
 
-using stored::Field;
+using json::Field;
 
 void checkFormat(const Field& root, const std::filesystem::path& path)
 {
@@ -27,7 +27,7 @@ void checkFormat(const Field& root, const std::filesystem::path& path)
 
 bool mayBeStoredGraph(std::string_view bytes)
 {
-    bytes = stored::withoutByteOrderMark(bytes);
+    bytes = withoutByteOrderMark(bytes);
     for (const char expected : {'{', '"'}) {
         const std::size_t at = bytes.find_first_not_of(" \t\r\n");
         if (at == std::string_view::npos || bytes[at] != expected)
@@ -41,7 +41,7 @@ Program readStoredGraph(const FileContent& file, const Job& job)
 {
     job.report({"Reading the graph"});
     Program program{.inputs = {file.path()}};
-    Field::parse(file, [&](const Field& root) {
+    Field::parse(file, "Export the graph again", [&](const Field& root) {
         checkFormat(root, file.path());
         program.name = root["name"].textOr(printable(file.path().stem().string()));
         program.missing = root["missing"].list(

@@ -143,6 +143,16 @@ Outcome runProcess(const Command& command, const std::stop_token& stop)
     return outcome;
 }
 
+void replaceProcess(std::vector<std::string> arguments)
+{
+    std::vector<char*> words;
+    std::ranges::transform(arguments, std::back_inserter(words), [](std::string& word) { return word.data(); });
+    words.push_back(nullptr);
+    execv(words.front(), words.data());
+    throw Error(arguments.front(), "cannot be started (" + std::generic_category().message(errno) + ")",
+                "Build or install Arcscope again");
+}
+
 void becomeHelperProcess()
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);

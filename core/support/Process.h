@@ -32,6 +32,9 @@ struct Outcome {
 /// Runs a program to its end. Throws Error if it cannot start; ends it and throws Cancelled on a stop request.
 Outcome runProcess(const Command& command, const std::stop_token& stop = {});
 
+/// Goes on as another program, under the same process id. Throws Error if it cannot start.
+[[noreturn]] void replaceProcess(std::vector<std::string> arguments);
+
 /// For the `main` of a helper program: it then cannot outlive the process that started it, nor leave a core file.
 void becomeHelperProcess();
 

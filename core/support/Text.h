@@ -9,6 +9,13 @@ namespace arcscope {
 /// Valid UTF-8 that XML and a terminal accept: bad bytes and control characters become U+FFFD.
 std::string printable(std::string_view bytes);
 
+/// Editors on Windows put one before UTF-8.
+inline std::string_view withoutByteOrderMark(std::string_view text)
+{
+    constexpr std::string_view mark = "\uFEFF";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
 /// "1,234,567".
 std::string withCommas(std::uint64_t number);
 

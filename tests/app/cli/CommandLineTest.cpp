@@ -139,7 +139,7 @@ TEST_CASE("the example is drawn with no display, and quietly")
         GENERATE(table<std::string, std::string>({{"g.svg", "Tracer"}, {"g.png", "\x89PNG"}, {"g.pdf", "%PDF"}}));
     const Outcome outcome = workspace.attempt({"arcscope", "export", example, "-o", name}, noDisplay);
     CHECK(outcome.succeeded());
-    CHECK(outcome.output + outcome.errors == "");
+    CHECK((outcome.output + outcome.errors).empty());
     CHECK(workspace.read(name).find(mark) != std::string::npos);
 }
 

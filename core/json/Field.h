@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/stored/RapidJson.h"
 #include "core/support/Files.h"
 #include "core/support/Id.h"
 
@@ -9,16 +8,18 @@
 #include <optional>
 #include <string>
 
-namespace arcscope::stored {
+namespace boost::json {
+class value;
+}
 
-std::string_view withoutByteOrderMark(std::string_view bytes);
+namespace arcscope::json {
 
 /// A value in a JSON document, or the place of one that is absent or null. Each accessor refuses a value of another
 /// type.
 class Field {
 public:
     /// Parses the file and hands its root to `use`. Throws Error, which says where the fault is.
-    static void parse(const FileContent& file, const std::function<void(const Field&)>& use);
+    static void parse(const FileContent& file, std::string_view remedy, const std::function<void(const Field&)>& use);
 
     /// Whether it is there and not null.
     explicit operator bool() const;
@@ -65,15 +66,17 @@ public:
     [[noreturn]] void refuse(std::string_view complaint) const;
 
 private:
-    explicit Field(const vectorjson::Value* value, const vectorjson::Value* owner = nullptr, std::string_view key = {})
+    explicit Field(const boost::json::value* value, const boost::json::value* owner = nullptr,
+                   std::string_view key = {})
         : m_value(value), m_owner(owner), m_key(key)
     {
     }
 
-    const vectorjson::Value& expect(bool (vectorjson::Value::*isOfType)() const, std::string_view type) const;
+    const boost::json::value& expect(bool (boost::json::value::*isOfType)() const noexcept,
+                                     std::string_view type) const;
 
-    const vectorjson::Value* m_value;
-    const vectorjson::Value* m_owner;
+    const boost::json::value* m_value;
+    const boost::json::value* m_owner;
     std::string_view m_key;
 };
 
@@ -137,4 +140,4 @@ private:
     std::vector<Entry> m_records;
 };
 
-} // namespace arcscope::stored
+} // namespace arcscope::json

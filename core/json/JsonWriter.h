@@ -48,6 +48,30 @@ public:
         value(item);
     }
 
+    /// An object, which `writeFields` fills.
+    template <class Write> void object(Write writeFields)
+    {
+        m_writer.StartObject();
+        writeFields();
+        m_writer.EndObject();
+    }
+
+    template <class Write> void object(std::string_view name, Write writeFields)
+    {
+        value(name);
+        object(writeFields);
+    }
+
+    /// A field that holds an object for each item, on one line.
+    template <class Items, class Write> void objects(std::string_view name, const Items& items, Write writeFields)
+    {
+        value(name);
+        m_writer.StartArray();
+        for (const auto& item : items)
+            object([&] { writeFields(item); });
+        m_writer.EndArray();
+    }
+
     /// A field that holds an object for each item that `keep` accepts. `writeFields` fills it.
     /// Each object starts a line, so that the file suits grep and diff.
     template <class Items, class Write, class Keep>
@@ -78,9 +102,7 @@ public:
     /// Writes the whole document: one object, which `writeFields` fills.
     template <class Write> void document(Write writeFields)
     {
-        m_writer.StartObject();
-        writeFields();
-        m_writer.EndObject();
+        object(writeFields);
         m_buffer.Put('\n');
         flush();
     }

@@ -1,0 +1,1 @@
+arcscope_library(json SOURCES Field.cpp PUBLIC support PkgConfig::RapidJson)

@@ -1,0 +1,2 @@
+add_subdirectory(pass)
+add_subdirectory(driver)
