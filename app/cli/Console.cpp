@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <sstream>
@@ -50,6 +51,14 @@ void printMessage(std::string_view text)
 
 void printFaults(const Program& program)
 {
+    const auto tellMatch = [](const Run& run) {
+        if (run.matchedRecords < run.records)
+            printMessage(fmt::format("{}: {} of its {} match the program.", run.name, withCommas(run.matchedRecords),
+                                     counted(run.records, "record")));
+    };
+    std::ranges::for_each(program.runs, tellMatch);
+    if (program.baseline)
+        tellMatch(*program.baseline);
     for (const std::string& warning : program.warnings)
         printMessage("warning: " + warning);
     for (const MissingInput& input : program.missing)

@@ -39,9 +39,7 @@ int instrument(const Request& request)
         opt.arguments.push_back("-arcscope-trace=" + pattern);
     const Outcome outcome = runProcess(opt, stop);
     if (!outcome.succeeded())
-        throw Error(input.path(),
-                    fmt::format("it cannot be instrumented ({})",
-                                printable(outcome.errors.substr(0, outcome.errors.find('\n')))),
+        throw Error(input.path(), fmt::format("it cannot be instrumented ({})", firstLineOf(outcome.errors)),
                     "Compile it again");
     writeFile(request.output, outcome.output);
     return Done;

@@ -16,10 +16,9 @@ Exit status: 0 done, 1 bad input or failure, 2 wrong usage.)");
 
     const auto arguments = std::make_shared<ViewArguments>(command);
     return [arguments](const GraphicsSource& graphics) {
-        return graphics().runWindow(
-            {.inputs = arguments->inputs(),
-             .baseline = arguments->baseline(),
-             .firstView = [arguments](const Program& program) { return arguments->viewOf(program); }});
+        return graphics().runWindow({arguments->inputs(),
+                                     [arguments](const Program& program) { return arguments->viewOf(program); },
+                                     arguments->baseline()});
     };
 }
 

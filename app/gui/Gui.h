@@ -14,11 +14,11 @@ struct ViewOptions;
 /// What to open, and where to look first.
 struct OpenRequest {
     std::vector<std::filesystem::path> inputs; ///< with none, the window shows its welcome page
-    std::optional<std::filesystem::path> baseline;
-
     /// Gives the first view once the inputs are loaded, on a worker thread. If it throws Error, the window shows
     /// the message and the opening view.
     std::function<ViewOptions(const Program&)> firstView;
+
+    std::optional<std::filesystem::path> baseline;
 };
 
 /// Whether the environment names a place to show a window.

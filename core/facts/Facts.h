@@ -211,6 +211,7 @@ struct Facts {
     std::string directory; ///< where the compiler ran, when known
     std::uint8_t pointerSize = 8;
     bool optimised = false; ///< as far as debug information tells
+    bool profiled = false;  ///< it was compiled with -fprofile-use, and carries counts
     IdVector<PathId, std::string> files;
     IdVector<FunctionId, Function> functions;
     IdVector<VariableId, Variable> variables;

@@ -14,6 +14,16 @@ struct Count {
     bool operator==(const Count&) const = default;
 };
 
+inline bool isExact(const std::optional<Count>& count)
+{
+    return count && count->basis != Basis::Estimated;
+}
+
+inline bool isExactlyZero(const std::optional<Count>& count)
+{
+    return isExact(count) && count->value == 0;
+}
+
 /// The sum is as certain as its weaker part. It does not wrap: past 64 bits it stays at the top, as an estimate.
 Count operator+(Count left, Count right);
 

@@ -24,9 +24,12 @@ constexpr std::string_view howToGetBitcode =
 
 Error errorOf(const NativeCode& code)
 {
+    using enum NativeCode::Kind;
     return {code.name,
-            code.gccLto ? "it holds GCC's own LTO code, and no LLVM bitcode" : "it holds machine code, and no bitcode",
-            howToGetBitcode};
+            code.kind == GccLto ? "it holds GCC's own LTO code, and no LLVM bitcode"
+                                : "it holds machine code, and no bitcode",
+            code.kind == Rust ? "Build with `RUSTFLAGS=--emit=llvm-bc cargo build`, and open target/debug/deps"
+                              : howToGetBitcode};
 }
 
 bool isWithin(const fs::path& path, const fs::path& folder)
@@ -201,7 +204,8 @@ private:
         if (isExecutable) {
             addExecutable(file, contents);
         } else if (contents.pieces.empty()) {
-            miss(file.path(), errorOf({file.path(), std::ranges::any_of(contents.native, &NativeCode::gccLto)}));
+            miss(file.path(), errorOf({file.path(), contents.native.empty() ? NativeCode::Kind::Plain
+                                                                            : contents.native.front().kind}));
         } else {
             for (const NativeCode& code : contents.native)
                 miss(code.name, errorOf(code));

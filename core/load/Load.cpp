@@ -73,8 +73,6 @@ Program load(const std::vector<fs::path>& inputs, const Job& job, const std::opt
 #endif
     if (modules.facts.empty() && !program.missing.empty())
         throw Error(program.missing.front().reason);
-    if (baseline && merge.profiles.empty())
-        throw Error(*baseline, "there is no run to compare this baseline with", "Add a profile to the inputs");
 
     Linked linked = link(modules.facts, job);
     program.graph = std::move(linked.graph);

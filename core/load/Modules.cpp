@@ -58,7 +58,8 @@ public:
         readAll("Compiling", compilations, &Compilation::source, [&](const Compilation& entry) {
             const CachingCompiler::Result compiled = compiler.compile(entry, m_job.stop);
             Yield yield = readBitcode(compiled.bitcode, entry.source);
-            if (m_keepBitcode)
+            if (m_keepBitcode ||
+                std::ranges::any_of(yield.modules, [](const Module& module) { return module.facts.profiled; }))
                 yield.owner = compiled.owner;
             else
                 std::ranges::for_each(yield.modules, [](Module& module) { module.source.bitcode = {}; });

@@ -1,7 +1,10 @@
 arcscope_library(merge
     SOURCES
-        Charts.cpp Context.cpp Formats.cpp InclusiveTime.cpp Merge.cpp Place.cpp Routes.cpp RoutineNodes.cpp Sum.cpp
+        Charts.cpp Context.cpp Formats.cpp InclusiveTime.cpp Merge.cpp Place.cpp Remainders.cpp Routes.cpp
+        RoutineNodes.cpp Sum.cpp
         arcs/ReadArcs.cpp arcs/Tallies.cpp arcs/Values.cpp
+        callgrind/Names.cpp callgrind/ReadCallgrind.cpp
         gmon/Callers.cpp gmon/Fit.cpp gmon/Gaps.cpp gmon/Inlining.cpp gmon/ProfiledCode.cpp gmon/ReadGmon.cpp
+        llvm/Bodies.cpp llvm/BodyFlow.cpp llvm/Derivation.cpp llvm/ReadLegacy.cpp llvm/ReadLlvm.cpp
     PUBLIC graph link support
-    PRIVATE binary names profile)
+    PRIVATE binary counters names profile)

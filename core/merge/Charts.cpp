@@ -5,6 +5,18 @@
 
 namespace arcscope {
 
+namespace {
+
+std::uint64_t workOf(const FunctionFlow& flow)
+{
+    Count all;
+    for (const BasicBlock& block : flow.blocks)
+        all = all + block.count.value_or(Count{});
+    return all.value;
+}
+
+} // namespace
+
 ChartCounts solveChart(const flow::Shape& shape, ChartCounts known, bool exact)
 {
     flow::EdgeCounts values;
@@ -51,10 +63,9 @@ void FlowCollector::add(ModuleId module, const facts::FlowChart& chart, const Ch
         sum = std::move(flow);
     } else if (symbol == chosen->second) {
         // Copies that were compiled with other options may differ. The one that ran most is shown.
-        const auto entries = [](const FunctionFlow& copy) { return copy.blocks.front().count.value_or(Count{}).value; };
-        if (entries(flow) > entries(sum))
+        if (workOf(flow) > workOf(sum))
             std::swap(flow, sum);
-        if (entries(flow) > 0)
+        if (workOf(flow) > 0)
             addFlow(sum, &flow);
     }
 }

@@ -8,6 +8,19 @@
 
 namespace arcscope {
 
+std::size_t sharedTail(const std::filesystem::path& left, const std::filesystem::path& right)
+{
+    const auto components = [](const std::filesystem::path& path) {
+        const std::filesystem::path normal = path.lexically_normal();
+        return std::vector<std::filesystem::path>(normal.begin(), normal.end());
+    };
+    if (left.filename() != right.filename())
+        return 0;
+    const auto a = components(left);
+    const auto b = components(right);
+    return std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
+}
+
 MergeContext::MergeContext(Program& program, const MergeInputs& inputs, const Job& job)
     : m_program(program), m_inputs(inputs), m_job(job), m_firstAdded(program.graph.nodes.size())
 {
@@ -73,6 +86,45 @@ std::vector<const Executable*> MergeContext::executablesFor(const FileContent& p
     }
     std::ranges::sort(found, {}, &Executable::path);
     return found;
+}
+
+const Executable* MergeContext::executableAt(const std::filesystem::path& path)
+{
+    for (const FileContent& file : m_inputs.executables) {
+        if (file.path().filename() == path.filename())
+            return &open(file);
+    }
+    try {
+        if (std::error_code missing; std::filesystem::is_regular_file(path, missing)) {
+            if (const FileContent file(path); isLinkedElf(file.bytes()))
+                return &open(file);
+        }
+    } catch (const Error&) {
+        return nullptr; // Nobody asked for this file.
+    }
+    return nullptr;
+}
+
+void MergeContext::requireKinship(const FileContent& profile, std::span<const std::optional<NodeId>> matched,
+                                  std::size_t strangers) const
+{
+    constexpr std::size_t kinship = 50; // a short or an optimised run names few of a program's functions
+    // Any two programs share `main` and the library.
+    const auto isTelling = [this](NodeId id) {
+        const Node& node = graph().nodes[id];
+        return !wasAdded(id) && !node.native && !node.abstract && !node.library && !node.entry;
+    };
+    HashSet<NodeId> shared;
+    for (const std::optional<NodeId> node : matched) {
+        if (node && isTelling(*node))
+            shared.insert(*node);
+    }
+    const std::size_t own = std::ranges::count_if(graph().nodes.ids(), isTelling);
+    if (shared.size() * kinship < std::min(own, strangers))
+        throw Error(profile.path(),
+                    fmt::format("it comes from another program: it names {} of the {} in the bitcode",
+                                withCommas(shared.size()), counted(own, "function")),
+                    "Open it alone, or with the bitcode of the program that wrote it");
 }
 
 void MergeContext::noteUseOf(const Executable& executable)

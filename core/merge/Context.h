@@ -8,6 +8,9 @@
 
 namespace arcscope {
 
+/// How many of their last components two paths share.
+std::size_t sharedTail(const std::filesystem::path& left, const std::filesystem::path& right);
+
 /// What the readers of all profile formats share during one merge.
 class MergeContext {
 public:
@@ -21,8 +24,9 @@ public:
 
     std::optional<Position> positionOf(ModuleId module, const facts::Location& location) const
     {
-        return location.file ? std::optional(Position{m_inputs.files[module][*location.file], location.line})
-                             : std::nullopt;
+        return location.file && m_inputs.files[module].has(*location.file)
+                   ? std::optional(Position{m_inputs.files[module][*location.file], location.line})
+                   : std::nullopt;
     }
 
     /// The nodes that a symbol, or any clone, thunk or variant of it, may stand for. There are several where files
@@ -36,6 +40,15 @@ public:
     /// The executables among the inputs, in order of path. When there are none, those in the profile's folder.
     std::vector<const Executable*> executablesFor(const FileContent& profile);
     bool executablesWereGiven() const { return !m_inputs.executables.empty(); }
+    /// The input of that file's name, or else the file itself. Null when neither is a program that can be read.
+    const Executable* executableAt(const std::filesystem::path& path);
+
+    bool hasModules() const { return !m_inputs.modules.empty(); }
+
+    /// Throws Error when the profile shares too few functions with the bitcode. It names so many `strangers` besides.
+    void requireKinship(const FileContent& profile, std::span<const std::optional<NodeId>> matched,
+                        std::size_t strangers) const;
+
     /// Lists the executable among the program's inputs.
     void noteUseOf(const Executable& executable);
 

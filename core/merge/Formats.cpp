@@ -1,8 +1,12 @@
 #include "core/merge/Formats.h"
 
 #include "core/merge/arcs/ReadArcs.h"
+#include "core/merge/callgrind/ReadCallgrind.h"
 #include "core/merge/gmon/ReadGmon.h"
+#include "core/merge/llvm/ReadLlvm.h"
 #include "core/profile/Arcs.h"
+#include "core/profile/Callgrind.h"
+#include "core/profile/Legacy.h"
 
 #include <algorithm>
 #include <array>
@@ -12,9 +16,9 @@ namespace {
 
 /// The first that recognises a file reads it, so formats with no magic number come last.
 constexpr std::array formats{
-    ProfileFormat{arcs::recognise, readArcs},
-    ProfileFormat{isGmon, readGmon},
-    ProfileFormat{isOldBsdGmon, readGmon},
+    ProfileFormat{arcs::recognise, readArcs},           ProfileFormat{isGmon, readGmon},
+    ProfileFormat{callgrind::recognise, readCallgrind}, ProfileFormat{isLlvmProfile, readLlvmProfile},
+    ProfileFormat{isLegacyProfile, readLegacyProfile},  ProfileFormat{isOldBsdGmon, readGmon},
 };
 
 } // namespace

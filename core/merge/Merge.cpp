@@ -3,6 +3,7 @@
 #include "core/merge/Formats.h"
 #include "core/merge/Place.h"
 #include "core/merge/Sum.h"
+#include "core/merge/llvm/ReadLlvm.h"
 #include "core/profile/Arcs.h"
 #include "core/support/Error.h"
 #include "core/support/Sorted.h"
@@ -52,8 +53,14 @@ std::vector<std::filesystem::path> binariesOf(const FileContent& profile)
 
 void mergeProfiles(Program& program, const MergeInputs& inputs, const Job& job)
 {
-    if (inputs.profiles.empty() && !inputs.baseline)
+    // The profile that bitcode carries is older than any that is given.
+    const bool carried = inputs.profiles.empty() && std::ranges::any_of(inputs.modules, &facts::Facts::profiled);
+    if (inputs.profiles.empty() && !carried) {
+        if (inputs.baseline)
+            throw Error(inputs.baseline->path(), "there is no run to compare this baseline with",
+                        "Add a profile to the inputs");
         return;
+    }
     std::vector<FileContent> profiles = inputs.profiles;
     std::ranges::sort(profiles, {}, &FileContent::path);
     if (inputs.baseline)
@@ -61,25 +68,27 @@ void mergeProfiles(Program& program, const MergeInputs& inputs, const Job& job)
 
     MergeContext context(program, inputs, job);
     std::vector<Observations> observed;
+    std::vector<std::string> names;
+    if (carried) {
+        observed.push_back(readCarriedCounts(context));
+        names.emplace_back("-fprofile-use");
+    }
     for (const FileContent& profile : profiles) {
         job.report({"Reading profiles", observed.size(), profiles.size()});
         const ProfileFormat* format = formatOf(profile.bytes());
         if (format == nullptr)
             throw Error(profile.path(), "this is not a profile in a format that Arcscope reads", "Leave it out");
         observed.push_back(format->read(profile, context));
+        names.push_back(runName(profile, profiles));
     }
 
     addObservedEdges(program.graph, observed, context);
-    for (std::size_t i = 0; i < profiles.size(); ++i) {
-        job.report({"Placing counts", i, profiles.size()});
-        Run run{runName(profiles[i], profiles),
-                {},
-                observed[i].records,
-                observed[i].matchedRecords,
-                observed[i].controlFlow,
+    for (std::size_t i = 0; i < observed.size(); ++i) {
+        job.report({"Placing counts", i, observed.size()});
+        Run run{names[i],         {}, observed[i].records, observed[i].matchedRecords, observed[i].controlFlow,
                 observed[i].trace};
         run.counts = placeCounts(program.graph, std::move(observed[i]));
-        if (i == inputs.profiles.size()) {
+        if (inputs.baseline && i + 1 == observed.size()) {
             program.baseline = std::move(run);
             break;
         }

@@ -7,7 +7,12 @@
 namespace arcscope {
 
 /// How a call was made, where the profile tells. It chooses among the edges that could explain an arc.
-enum class Route : std::uint8_t { Unknown, Direct, Dispatched };
+enum class Route : std::uint8_t {
+    Unknown,
+    Direct,
+    Dispatched,
+    Counted, ///< dispatched, by calls that a StrayCall has put on their edge already
+};
 
 /// The count of calls that may have happened unrecorded. Alone it reads as unknown; it turns a sum into an estimate.
 inline constexpr Count unrecorded{0, Basis::Estimated};
@@ -35,6 +40,8 @@ struct ObservedNode {
     bool callsWatched = false;
     /// So they do for calls to functions that are not watched.
     bool outsideCallsWatched = false;
+    /// Its arcs and stray calls together hold every dispatched call that it made.
+    bool dispatchesCounted = false;
     /// It changed after the run. Its own numbers, and the arcs out of it, are set aside.
     bool stale = false;
     /// For a profile that counts entries itself. Otherwise they are the sum of the arcs.

@@ -88,11 +88,12 @@ private:
         if (!explained && arc.route == Route::Dispatched && arc.site)
             placeStray({*arc.from, arc.site, arc.count});
         if (arc.route != Route::Unknown)
-            prefer(calls, [&](const Edge& edge) { return edge.dispatched() == (arc.route == Route::Dispatched); });
+            prefer(calls, [&](const Edge& edge) { return edge.dispatched() == (arc.route != Route::Direct); });
         preferSite(calls, arc.site);
         for (std::size_t i = 0; i < calls.size(); ++i) {
             const Count share = shareOf(arc.count, i, calls.size());
-            addCall(calls[i], arc.site, share);
+            if (arc.route != Route::Counted)
+                addCall(calls[i], arc.site, share);
             for (const EdgeId id : m_routes.chain(m_graph.edges[calls[i]].to, arc.to))
                 addFlow(id, share);
         }
@@ -210,7 +211,8 @@ private:
             edge.targets && !edge.targets->empty()
                 ? std::ranges::any_of(*edge.targets, [this](NodeId target) { return hidesEntries(target); })
                 : hidesBelow[edge.to];
-        const bool whole = watched && (!hides || m_observed.nodes[edge.from].outsideCallsWatched);
+        const ObservedNode& caller = m_observed.nodes[edge.from];
+        const bool whole = caller.dispatchesCounted || (watched && (!hides || caller.outsideCallsWatched));
         return ifKnown(flow + (whole ? Count{} : unrecorded));
     }
 

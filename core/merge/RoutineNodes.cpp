@@ -27,18 +27,6 @@ std::string_view sourceOf(const Graph& graph, NodeId id)
     return node.module ? std::string_view(graph.modules[*node.module].name) : std::string_view();
 }
 
-/// How many of their last components two paths share.
-std::size_t sharedTail(const std::filesystem::path& left, const std::filesystem::path& right)
-{
-    const auto components = [](const std::filesystem::path& path) {
-        const std::filesystem::path normal = path.lexically_normal();
-        return std::vector<std::filesystem::path>(normal.begin(), normal.end());
-    };
-    const auto a = components(left);
-    const auto b = components(right);
-    return std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
-}
-
 /// The name with each closure or unnamed type spelled "$": clang writes `$_0` where GCC writes `'lambda'(int)`.
 std::string withoutClosureNames(std::string_view name)
 {

@@ -1,4 +1,4 @@
 arcscope_library(profile
-    SOURCES Arcs.cpp ByteReader.cpp Gmon.cpp
-    PUBLIC support
-    PRIVATE runtime_format)
+    SOURCES Arcs.cpp ByteReader.cpp Callgrind.cpp Gmon.cpp Legacy.cpp Profraw.cpp
+    PUBLIC facts support
+    PRIVATE runtime_format llvm_headers LLVMSupport)

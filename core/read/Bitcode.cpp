@@ -16,16 +16,11 @@ std::filesystem::path reader()
     return installedPart("arcscope-reader");
 }
 
-std::string firstLine(std::string_view text)
-{
-    return printable(text.substr(0, std::min<std::size_t>(text.find('\n'), 300)));
-}
-
 /// Bitcode names its producer, as in "LLVM23.1.0" or "LLVM23.1.2-rust-1.99.0".
 void refuseIfNewer(Command command, const std::filesystem::path& name, const std::stop_token& stop)
 {
     command.arguments.emplace_back("--producer");
-    const std::string producer = firstLine(runProcess(command, stop).output);
+    const std::string producer = firstLineOf(runProcess(command, stop).output);
     llvm::StringRef version = producer;
     unsigned major = 0;
     if (!version.consume_front("LLVM") || version.split('.').first.getAsInteger(10, major) ||
@@ -42,9 +37,7 @@ void refuseIfNewer(Command command, const std::filesystem::path& name, const std
 
 std::string readBitcode(std::string_view bytes, const std::filesystem::path& name, const std::stop_token& stop)
 {
-    // A hundred times what reading takes.
-    const std::chrono::milliseconds limit(30'000 + bytes.size() / 200);
-    const Command command{.arguments = {reader()}, .input = bytes, .timeLimit = limit};
+    const Command command{.arguments = {reader()}, .input = bytes, .timeLimit = readingTime(bytes.size())};
     Outcome outcome = runProcess(command, stop);
     if (outcome.succeeded() && !outcome.output.empty())
         return std::move(outcome.output);
@@ -56,7 +49,7 @@ std::string readBitcode(std::string_view bytes, const std::filesystem::path& nam
                     fmt::format("it is damaged, and LLVM's reader {} on it", outcome.timedOut ? "hung" : "crashed"),
                     remedy);
     if (outcome.status != 0)
-        throw Error(name, fmt::format("it is damaged or cut short ({})", firstLine(outcome.errors)), remedy);
+        throw Error(name, fmt::format("it is damaged or cut short ({})", firstLineOf(outcome.errors)), remedy);
     throw Error(name, "it is cut short, and holds no module", remedy);
 }
 

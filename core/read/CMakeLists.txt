@@ -5,7 +5,10 @@ arcscope_library(read
 set_source_files_properties(Libraries.cpp PROPERTIES
     COMPILE_DEFINITIONS ARCSCOPE_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
 
-arcscope_program(arcscope-reader ${ARCSCOPE_LIB_DIR}
-    SOURCES ReaderMain.cpp
-    PRIVATE scan llvm_headers LLVMAnalysis LLVMAsmParser LLVMBitReader)
+add_library(read_helper STATIC Helper.cpp)
+target_link_libraries(read_helper
+    PUBLIC read_headers scan llvm_headers
+    PRIVATE project_options LLVMAnalysis LLVMAsmParser LLVMBitReader)
+
+arcscope_program(arcscope-reader ${ARCSCOPE_LIB_DIR} SOURCES ReaderMain.cpp PRIVATE read_helper)
 add_dependencies(read arcscope-reader)

@@ -54,7 +54,9 @@ void unpackElf(const Piece& whole, Contents& contents)
         }
     }
     if (contents.pieces.size() == before && !rustMetadata)
-        contents.native.push_back({whole.name, gccLto});
+        contents.native.push_back({whole.name, gccLto                                      ? NativeCode::Kind::GccLto
+                                               : whole.name.native().ends_with(".rcgu.o)") ? NativeCode::Kind::Rust
+                                                                                           : NativeCode::Kind::Plain});
 }
 
 void unpackOne(const Piece& whole, Contents& contents)

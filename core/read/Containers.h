@@ -21,8 +21,14 @@ struct Piece {
 
 /// Machine code that comes with neither bitcode nor facts.
 struct NativeCode {
+    enum class Kind : std::uint8_t {
+        Plain,
+        GccLto, ///< it holds GCC's own intermediate code
+        Rust,
+    };
+
     std::filesystem::path name;
-    bool gccLto = false; ///< it holds GCC's own intermediate code
+    Kind kind = Kind::Plain;
 };
 
 struct Contents {

@@ -28,9 +28,10 @@ std::optional<FunctionFlow> flowOf(std::span<const Run* const> runs, NodeId node
     FunctionFlow sum = *flowIn(**first, node);
     for (const Run* run : runs) {
         const std::optional<Count> entries = run->counts.of(node);
-        if (run == *first || (reporting::isExact(entries) && entries->value == 0))
-            continue;
-        addFlow(sum, flowIn(*run, node));
+        // The child of a fork goes on in functions that it never entered.
+        const FunctionFlow* more = flowIn(*run, node);
+        if (run != *first && (more || !isExact(entries) || entries->value > 0))
+            addFlow(sum, more);
     }
     return sum;
 }

@@ -29,11 +29,6 @@ inline constexpr ReportColumn calleeColumn{"callee", "Callee", Kind::Name};
 inline constexpr ReportColumn callsColumn{"calls", "Calls", Kind::Number};
 inline constexpr ReportColumn placeColumn{"place", "Place", Kind::Place};
 
-inline bool isExact(const std::optional<Count>& count)
-{
-    return count && count->basis != Basis::Estimated;
-}
-
 /// 0 for a count that is unknown, so that it sorts last.
 inline std::uint64_t rankOf(const std::optional<Count>& count)
 {

@@ -97,6 +97,12 @@ private:
 
         const FunctionId caller = ownerOf(call.getDebugLoc());
         const Location location = locationOf(call.getDebugLoc());
+        // The `main` that rustc writes hands the program's own to the standard library, which has no bitcode.
+        if (callee && call.getFunction()->getName() == "main" && called->getName().contains("2rt10lang_start") &&
+            call.arg_size() > 0) {
+            if (const auto own = m_tables.functionOf(call.getArgOperand(0)))
+                m_tables.facts().calls.push_back({caller, *own, location});
+        }
         const std::uint32_t opaque = m_pointers.pass(call, callee);
         if (callee)
             m_tables.facts().calls.push_back({caller, *callee, location, opaque});

@@ -49,6 +49,7 @@ bool dependsOnLocalType(const llvm::DISubprogram& subprogram)
 Tables::Tables(const llvm::Module& module, Facts& facts) : m_module(module), m_facts(facts), m_types(facts)
 {
     facts.source = module.getSourceFileName();
+    facts.profiled = module.getProfileSummary(false) != nullptr;
     facts.pointerSize = static_cast<std::uint8_t>(module.getDataLayout().getPointerSize());
     for (const llvm::DICompileUnit* unit : module.debug_compile_units()) {
         facts.optimised |= unit && unit->isOptimized();

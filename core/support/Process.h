@@ -32,6 +32,12 @@ struct Outcome {
 /// Runs a program to its end. Throws Error if it cannot start; ends it and throws Cancelled on a stop request.
 Outcome runProcess(const Command& command, const std::stop_token& stop = {});
 
+/// A hundred times what a helper takes to read so much.
+inline std::chrono::milliseconds readingTime(std::size_t bytes)
+{
+    return std::chrono::milliseconds(30'000 + bytes / 200);
+}
+
 /// Goes on as another program, under the same process id. Throws Error if it cannot start.
 [[noreturn]] void replaceProcess(std::vector<std::string> arguments);
 

@@ -16,6 +16,12 @@ inline std::string_view withoutByteOrderMark(std::string_view text)
     return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
+/// The start of another program's message, made printable.
+inline std::string firstLineOf(std::string_view text)
+{
+    return printable(text.substr(0, text.find('\n')).substr(0, 300));
+}
+
 /// "1,234,567".
 std::string withCommas(std::uint64_t number);
 

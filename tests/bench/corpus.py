@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import subprocess
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 ARCSCOPE = ROOT / "build/bin/arcscope"
+DATA = Path(__file__).resolve().parent / "data"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "arcscope-bench"
 
 
@@ -44,9 +46,42 @@ def gmock() -> Project:
                        "googlemock/test/gmock-actions_test.cc", "googlemock/test/gmock-function-mocker_test.cc")
 
 
+def debian_source(package: str) -> Path:
+    """Unpacks the upstream source of a package, from the archives that apt uses already."""
+    top = CACHE / package
+    if not (top / "source").exists():
+        for folder in ("sources", "lists/partial"):
+            (top / folder).mkdir(parents=True, exist_ok=True)
+        for path in (Path("/etc/apt/sources.list"), *Path("/etc/apt/sources.list.d").iterdir()):
+            if path.is_file():
+                text = re.sub(r"^(Types: )?deb\b(?!-).*?( |$)", r"\1deb-src\2", path.read_text(), flags=re.M)
+                (top / "sources" / path.name).write_text(text)
+        apt = ["apt-get", "-qq", "-oDir::Etc::SourceList=/dev/null", f"-oDir::Etc::SourceParts={top}/sources",
+               f"-oDir::State::Lists={top}/lists", f"-oDir::Cache={top}"]
+        for words in (["update"], ["source", "--download-only", package]):
+            subprocess.run([*apt, *words], check=True, cwd=top, capture_output=True)
+        subprocess.run(["tar", "-xf", next(top.glob("*.orig.tar.*z")), "--one-top-level=source", "--strip-components=1"],
+                       check=True, cwd=top)
+    return top / "source"
+
+
+def lua() -> Project:
+    """The Lua interpreter: about 1,100 functions."""
+    sources = sorted(path for path in (debian_source("lua5.4") / "src").glob("*.c") if path.stem != "luac")
+    return Project("lua", tuple(sources), ("-Dluai_makeseed(L)=0",))
+
+
+def clang(project: Project) -> str:
+    return "clang++-22" if project.is_cxx else "clang-22"
+
+
+def driver(project: Project) -> str:
+    return str(ARCSCOPE.with_name("arcscope-c++" if project.is_cxx else "arcscope-cc"))
+
+
 def compile_all(project: Project, flags: Sequence[str], suffix: str = ".bc", compiler: str | None = None) -> Path:
     """Returns a folder with one output for each source. `flags` choose the kind, such as `-c -emit-llvm`."""
-    compiler = compiler or ("clang++-22" if project.is_cxx else "clang-22")
+    compiler = compiler or clang(project)
     digest = hashlib.sha256(repr((compiler, list(flags), suffix)).encode()).hexdigest()[:12]
     folder = CACHE / f"{project.name}-{digest}"
     folder.mkdir(parents=True, exist_ok=True)

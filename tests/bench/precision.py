@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """How many virtual call sites get exactly the targets that clang's type tests allow.
 
 The right answers are read from textual IR by this script alone. A site is a line of a function; without debug
@@ -9,13 +8,13 @@ compiler kept are compared, which matters at -O2.
 import json
 import re
 import subprocess
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import corpus
+from timing import table
 
 TYPED = ["-S", "-emit-llvm", "-gline-tables-only", "-Xclang", "-flto-unit", "-Xclang", "-fwhole-program-vtables"]
 BUILDS = {"-O0 -g": ["-g"], "-O2 -g": ["-g", "-O2"], "-O0": []}
@@ -98,21 +97,16 @@ def judge(answers: dict[Site, set[str]], bitcode: Path, has_lines: bool) -> Coun
         verdict = ("gone" if site not in ours else "exact" if ours[site] == targets
                    else "more" if ours[site] > targets else "fewer")
         verdicts[verdict] += weight[site]
-        if verdict in sys.argv:
-            print(verdict, site, sorted(ours.get(site, set()) ^ targets)[:3])
     return verdicts
 
 
 def main() -> None:
-    print("program  build    sites   exact   more  fewer  not virtual in that build")
+    rows = []
     for project in corpus.gtest(), corpus.gmock():
         answers = right_answers(project)
         for label, flags in BUILDS.items():
             verdicts = judge(answers, corpus.compile_all(project, ["-c", "-emit-llvm", *flags]), "-g" in flags)
             sites = verdicts.total() - verdicts["gone"]
-            print(f"{project.name:8} {label:7} {sites:6} {verdicts['exact'] / sites:7.1%} {verdicts['more']:6}"
-                  f" {verdicts['fewer']:6} {verdicts['gone']:6}", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+            rows.append([project.name, f"`{label}`", f"{sites:,}", f"{verdicts['exact'] / sites:.1%}",
+                         f"{verdicts['more']:,}", str(verdicts["fewer"])])
+    table("Precision of virtual calls", ["Program", "Bitcode", "Sites", "Exact", "More", "Fewer"], rows)

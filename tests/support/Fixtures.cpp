@@ -104,6 +104,29 @@ Program programOf(std::string_view sketch)
     return Sketch(sketch).program();
 }
 
+std::string textOf(std::optional<Count> count)
+{
+    return count ? fmt::format("{}{}", count->basis == Basis::Estimated ? "~" : "", count->value) : "?";
+}
+
+std::string entriesOf(const Program& program, std::string_view name)
+{
+    return textOf(program.counts.of(nodeNamed(program.graph, name)));
+}
+
+std::vector<std::string> callersOf(const Program& program, std::string_view name)
+{
+    const auto nameOf = [&](NodeId node) { return bareName(program.graph.nodes[node].qualifiedName); };
+    std::vector<std::string> lines;
+    for (const Arc& arc : program.counts.arcs) {
+        if (nameOf(arc.to) == name)
+            lines.push_back(fmt::format("{} {}{}", arc.from ? nameOf(*arc.from) : "-", textOf(arc.count),
+                                        arc.explained ? "" : " unexplained"));
+    }
+    std::ranges::sort(lines);
+    return lines;
+}
+
 NodeId nodeNamed(const Graph& graph, std::string_view name)
 {
     std::vector<NodeId> found;

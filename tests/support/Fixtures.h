@@ -11,6 +11,15 @@ namespace arcscope::test {
 /// What stands before a name's last "::" is its class, and `std::` marks the library.
 Program programOf(std::string_view sketch);
 
+/// "3", "~3" for an estimate, or "?".
+std::string textOf(std::optional<Count> count);
+
+/// How often the function with that bare name was entered, as textOf writes it.
+std::string entriesOf(const Program& program, std::string_view name);
+
+/// "caller 3" for each arc into a function with that bare name, sorted. A caller that was not watched is "-".
+std::vector<std::string> callersOf(const Program& program, std::string_view name);
+
 /// The node with that bare name, such as "geo::Square::area". Throws unless there is exactly one.
 NodeId nodeNamed(const Graph& graph, std::string_view name);
 

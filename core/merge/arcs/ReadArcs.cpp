@@ -2,6 +2,7 @@
 
 #include "core/link/HandOn.h"
 #include "core/merge/Charts.h"
+#include "core/merge/Remainders.h"
 #include "core/merge/arcs/Tallies.h"
 #include "core/merge/arcs/Values.h"
 #include "core/support/Error.h"
@@ -34,7 +35,8 @@ public:
         for (const arcs::Target& target : m_profile.targets)
             readTarget(target);
         setOthersAside();
-        addOutsideCallers();
+        settleEntries();
+        explainRemainders(m_seen, m_context.graph());
         m_seen.controlFlow = std::move(m_flows).finish();
         m_seen.trace = traceOf(m_profile, m_matched, m_context);
         if (m_profile.lostCounts)
@@ -213,8 +215,8 @@ private:
         }
     }
 
-    /// The entries that no arc accounts for came from code that is not watched.
-    void addOutsideCallers()
+    /// An entry into one symbol of a function from another is not an entry into the function.
+    void settleEntries()
     {
         IdVector<NodeId, Count> explained(m_seen.nodes.size());
         for (const ObservedArc& arc : m_seen.arcs)
@@ -226,11 +228,6 @@ private:
             // A thread may have stopped between a call and its entry.
             entries->value =
                 std::max(entries->value - std::min(entries->value, m_handedOn[node]), explained[node].value);
-            if (entries->value > explained[node].value)
-                m_seen.arcs.push_back({std::nullopt,
-                                       node,
-                                       {entries->value - explained[node].value,
-                                        std::max({Basis::Derived, entries->basis, explained[node].basis})}});
         }
     }
 

@@ -1,15 +1,13 @@
 #include "core/merge/gmon/Gaps.h"
 
+#include "core/merge/Remainders.h"
+
 #include <algorithm>
 #include <array>
 #include <utility>
 
 namespace arcscope {
 namespace {
-
-constexpr std::array<std::string_view, 5> threadStarters{
-    "pthread_create", "thrd_create", "GOMP_parallel", "__kmpc_fork_call",
-    "_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE"};
 
 /// Walks over every function that may have run, from those that certainly did.
 class GapFinder {

@@ -1,5 +1,6 @@
 #include "core/merge/gmon/ReadGmon.h"
 
+#include "core/merge/Remainders.h"
 #include "core/merge/gmon/Gaps.h"
 #include "core/names/Symbols.h"
 #include "core/support/Sorted.h"
@@ -113,16 +114,6 @@ void describeFunctions(Observations& observed, const ProfiledProgram& program, c
         if (seen.watched && hasBackDoor)
             observed.arcs.push_back({std::nullopt, node, unrecorded});
     }
-}
-
-void doubtEveryCount(Observations& observed)
-{
-    for (ObservedArc& arc : observed.arcs) {
-        if (arc.count.basis == Basis::Measured || arc.from)
-            arc.count.basis = Basis::Estimated;
-    }
-    for (const NodeId node : observed.nodes.ids())
-        observed.nodes[node].watched = false;
 }
 
 } // namespace

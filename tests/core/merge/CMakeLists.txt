@@ -1,1 +1,1 @@
-arcscope_test(merge SOURCES GmonRunTest.cpp PlaceTest.cpp PRIVATE load merge names)
+arcscope_test(merge SOURCES CallgrindTest.cpp GmonRunTest.cpp LlvmRunTest.cpp PlaceTest.cpp PRIVATE load merge names)

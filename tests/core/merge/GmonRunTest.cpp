@@ -34,32 +34,12 @@ public:
         return load(inputs);
     }
 
-    /// "3", "~3" for an estimate, or "?".
-    std::string count(std::string_view name) const { return text(program.counts.of(nodeNamed(program.graph, name))); }
-
-    /// "caller 3" for each arc into a function of that name, sorted.
-    Lines callers(std::string_view name) const
-    {
-        const auto nameOf = [this](NodeId node) { return bareName(program.graph.nodes[node].qualifiedName); };
-        Lines lines;
-        for (const Arc& arc : program.counts.arcs) {
-            if (nameOf(arc.to) == name)
-                lines.push_back(fmt::format("{} {}{}", arc.from ? nameOf(*arc.from) : "-", text(arc.count),
-                                            arc.explained ? "" : " unexplained"));
-        }
-        std::ranges::sort(lines);
-        return lines;
-    }
+    std::string count(std::string_view name) const { return entriesOf(program, name); }
+    Lines callers(std::string_view name) const { return callersOf(program, name); }
 
     Workspace workspace;
     std::vector<std::filesystem::path> bitcode;
     Program program;
-
-private:
-    static std::string text(std::optional<Count> count)
-    {
-        return count ? fmt::format("{}{}", count->basis == Basis::Estimated ? "~" : "", count->value) : "?";
-    }
 };
 
 constexpr std::string_view plain = R"(#include <stdlib.h>

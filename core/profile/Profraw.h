@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/facts/Counters.h"
+#include "core/support/Files.h"
+
+// The profiles of -fprofile-instr-generate and -fprofile-generate.
+
+namespace arcscope {
+
+bool isRawProfile(std::string_view bytes);
+bool isIndexedProfile(std::string_view bytes);
+bool isTextProfile(std::string_view bytes);
+
+/// The text form that LLVM had for some weeks of 2014, with no hashes.
+bool isHashlessTextProfile(std::string_view bytes);
+
+/// Versions 1 to 11, of any width and byte order, with all the profiles that the file holds. Throws Error.
+facts::CounterProfile parseRawProfile(const FileContent& file);
+
+} // namespace arcscope

@@ -1,0 +1,11 @@
+"""Runs the benchmarks that are named, or all, and prints their tables as Markdown."""
+
+import argparse
+import importlib
+
+BENCHMARKS = ("precision", "overhead")
+
+parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+parser.add_argument("names", nargs="*", choices=[[], *BENCHMARKS], metavar="|".join(BENCHMARKS))
+for name in parser.parse_args().names or BENCHMARKS:
+    importlib.import_module(name).main()
