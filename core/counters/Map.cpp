@@ -125,7 +125,8 @@ facts::BodyMap mapBody(llvm::Function& function, FactIndex& index, Analyses& ana
                 steps.push_back({Step::Kind::Counter, increment->index});
             } else if (const auto source = call ? index.sourceCallOf(*call) : std::nullopt) {
                 steps.push_back({kindOf(*call), 0, source->caller, source->callee, source->location,
-                                 frequencies ? frequencies->getBlockProfileCount(&block) : std::nullopt});
+                                 frequencies ? frequencies->getBlockProfileCount(&block) : std::nullopt,
+                                 !call->doesNotThrow(), llvm::isa<llvm::InvokeInst>(call)});
             }
         }
     }

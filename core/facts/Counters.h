@@ -42,6 +42,8 @@ struct Step {
     std::optional<FunctionId> callee; ///< empty for a dispatched call
     Location location;
     std::optional<std::uint64_t> carried; ///< about how often it ran, by the profile that the module carries
+    bool mayThrow = false;
+    bool unwinds = false; ///< it ends its block, and an exception from it takes the block's second jump
 };
 
 struct BodyMap {

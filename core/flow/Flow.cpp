@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace arcscope::flow {
 namespace {
@@ -128,6 +129,33 @@ Solution solve(const Network& network, EdgeCounts known)
 {
     known.resize(network.size());
     return Solver(network, std::move(known)).solution();
+}
+
+/// Such an edge is the only unknown way between vertex 0 and the part beyond it, so it alone makes up for the leaks
+/// there.
+IdVector<EdgeId, Bound> boundsUnderLeaks(const Network& network, const EdgeCounts& known)
+{
+    IdVector<VertexId, std::vector<EdgeId>> unknown(1);
+    for (const EdgeId edge : network.ids()) {
+        for (const VertexId end : {network[edge].from, network[edge].to}) {
+            unknown.resize(std::max(unknown.size(), indexOf(end) + 1));
+            if (!known[edge])
+                unknown[end].push_back(edge);
+        }
+    }
+    IdVector<EdgeId, Bound> bounds(network.size());
+    for (std::vector<VertexId> pending{VertexId{0}}; !pending.empty();) {
+        const VertexId near = pending.back();
+        pending.pop_back();
+        for (const EdgeId edge : std::exchange(unknown[near], {})) {
+            if (bounds[edge] != Bound::None)
+                continue;
+            const bool leadsAway = network[edge].from == near;
+            bounds[edge] = leadsAway ? Bound::Lower : Bound::Upper;
+            pending.push_back(leadsAway ? network[edge].to : network[edge].from);
+        }
+    }
+    return bounds;
 }
 
 IdVector<EdgeId, bool> heaviestTree(const Network& network, const IdVector<EdgeId, std::uint64_t>& weights)

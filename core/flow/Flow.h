@@ -33,6 +33,11 @@ struct Solution {
 /// edges, whatever their directions. Takes linear time.
 Solution solve(const Network& network, EdgeCounts known);
 
+/// How the count that `solve` gives an unknown edge relates to the truth, if flow may leak from any vertex to vertex 0.
+enum class Bound : std::uint8_t { None, Lower, Upper };
+
+IdVector<EdgeId, Bound> boundsUnderLeaks(const Network& network, const EdgeCounts& known);
+
 /// Marks a spanning forest of the greatest weight; of equal edges, the earlier is preferred. The counts of the other
 /// edges determine all, so those are the ones to count.
 IdVector<EdgeId, bool> heaviestTree(const Network& network, const IdVector<EdgeId, std::uint64_t>& weights);

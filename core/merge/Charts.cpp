@@ -17,14 +17,18 @@ std::uint64_t workOf(const FunctionFlow& flow)
 
 } // namespace
 
-ChartCounts solveChart(const flow::Shape& shape, ChartCounts known, bool exact)
+flow::EdgeCounts valuesOf(const ChartCounts& counts)
 {
     flow::EdgeCounts values;
-    for (const std::optional<Count>& count : known) {
+    for (const std::optional<Count>& count : counts)
         values.add(count ? std::optional(count->value) : std::nullopt);
-        exact &= !count || count->basis != Basis::Estimated;
-    }
-    const flow::Solution solution = flow::solve(networkOf(shape), std::move(values));
+    return values;
+}
+
+ChartCounts solveChart(const flow::Shape& shape, ChartCounts known, bool exact)
+{
+    exact &= std::ranges::all_of(known, [](const auto& count) { return !count || isExact(count); });
+    const flow::Solution solution = flow::solve(networkOf(shape), valuesOf(known));
     const Basis basis = exact && solution.consistent ? Basis::Derived : Basis::Estimated;
     for (const flow::EdgeId edge : known.ids()) {
         if (!known[edge] && solution.counts[edge])

@@ -8,6 +8,8 @@ namespace arcscope {
 /// A count for each edge of a function's network.
 using ChartCounts = IdVector<flow::EdgeId, std::optional<Count>>;
 
+flow::EdgeCounts valuesOf(const ChartCounts& counts);
+
 /// Fills in what conservation gives. Where the counts do not balance, or `exact` is false, those are estimates.
 ChartCounts solveChart(const flow::Shape& shape, ChartCounts known, bool exact);
 

@@ -2,7 +2,8 @@
 
 namespace arcscope {
 
-BodyFlow solveBody(const MeasuredBody& body, std::optional<Count> entries, std::span<const CallState> calls)
+BodyFlow solveBody(const MeasuredBody& body, std::optional<Count> entries, std::span<const CallState> calls,
+                   Leaks leaks)
 {
     const auto measured = [&](const std::vector<std::optional<std::uint64_t>>& values, std::size_t index) {
         return index < values.size() && values[index] ? std::optional(Count{*values[index], body.basis}) : std::nullopt;
@@ -18,6 +19,7 @@ BodyFlow solveBody(const MeasuredBody& body, std::optional<Count> entries, std::
     std::vector<std::uint32_t> first;
     std::vector<std::uint32_t> last;
     std::vector<std::uint32_t> stretchOfCall;
+    std::vector<bool> neverUnwinds(blocks.open.size());
     const auto begin = [&](std::optional<Count> count) {
         stretches.open.push_back(false);
         known.add(count);
@@ -35,8 +37,9 @@ BodyFlow solveBody(const MeasuredBody& body, std::optional<Count> entries, std::
             const CallState& call = calls[stretchOfCall.size()];
             stretchOfCall.push_back(stretch);
             learn(call.count);
+            neverUnwinds[block] = step.unwinds && !call.escapes;
             if (call.escapes) {
-                stretches.open.back() = true;
+                stretches.open.back() = leaks == Leaks::Allowed;
                 stretches.jumps.push_back({stretch, stretch + 1});
                 stretch = begin(std::nullopt);
             }
@@ -49,10 +52,13 @@ BodyFlow solveBody(const MeasuredBody& body, std::optional<Count> entries, std::
     known.resize(known.size() + cuts);
     for (std::size_t index = 0; index < blocks.jumps.size(); ++index) {
         stretches.jumps.push_back({last[blocks.jumps[index].from], first[blocks.jumps[index].to]});
+        const std::uint32_t from = blocks.jumps[index].from;
+        const bool isUntaken = neverUnwinds[from] && index > 0 && blocks.jumps[index - 1].from == from;
         known.add(measured(body.jumps, index));
+        learn(isUntaken ? std::optional(Count{0, Basis::Derived}) : std::nullopt);
     }
     known.resize(known.size() + std::ranges::count(stretches.open, true));
-    const ChartCounts solved = solveChart(stretches, std::move(known), true);
+    const ChartCounts solved = solveChart(stretches, known, true);
 
     BodyFlow result{{solved[flow::Shape::entry()]}};
     for (const std::uint32_t stretch : first)
@@ -61,6 +67,11 @@ BodyFlow solveBody(const MeasuredBody& body, std::optional<Count> entries, std::
         result.chart.add(solved[stretches.jump(cuts + index)]);
     for (const std::uint32_t stretch : stretchOfCall)
         result.calls.push_back(solved[flow::Shape::body(stretch)]);
+    if (leaks == Leaks::Ignored) {
+        const auto bounds = flow::boundsUnderLeaks(networkOf(stretches), valuesOf(known));
+        for (const std::uint32_t stretch : stretchOfCall)
+            result.bounds.push_back(bounds[flow::Shape::body(stretch)]);
+    }
     return result;
 }
 

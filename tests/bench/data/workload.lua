@@ -29,6 +29,6 @@ for _ = 1, 40 * scale do
   for key in table.concat(list, " "):gmatch("%-(%d+)") do tally[key] = tally[key] + 1 end
   local next_square = coroutine.wrap(function() for i = 1, 5000 do coroutine.yield(i * i) end end)
   for _ = 1, 5000 do total = total + next_square() % 3 end
-  total = total + tally["5"]
+  total = total + tally["5"] + (pcall(error, "expected") and 1 or 0)
 end
 print(total)
