@@ -1,1 +1,6 @@
 add_subdirectory(example)
+
+# As for the runtime, this target only tells clang-tidy how to read the firmware.
+add_library(firmware OBJECT EXCLUDE_FROM_ALL firmware/board.c firmware/control.cpp firmware/drivers.c firmware/main.c)
+target_include_directories(firmware PRIVATE ${PROJECT_SOURCE_DIR}/runtime/nios2)
+target_compile_options(firmware PRIVATE --target=riscv32-none-elf -ffreestanding -Wall -Wextra)

@@ -16,3 +16,11 @@ set_target_properties(runtime_static runtime_shared PROPERTIES OUTPUT_NAME arcsc
 target_link_options(runtime_shared PRIVATE LINKER:-z,nodelete LINKER:-z,now -fno-sanitize=all)
 
 configure_file(arcscope.h ${ARCSCOPE_SHARE_DIR}/include/arcscope.h COPYONLY)
+
+# The Nios II runtime is installed as source. This target is never built: it tells clang-tidy how to read that source.
+file(GLOB nios2_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} nios2/*)
+foreach(file IN LISTS nios2_files)
+    configure_file(${file} ${ARCSCOPE_SHARE_DIR}/${file} COPYONLY)
+endforeach()
+add_library(runtime_nios2 OBJECT EXCLUDE_FROM_ALL nios2/arcscope_table.c nios2/arcscope_write.c)
+target_compile_options(runtime_nios2 PRIVATE --target=riscv32-none-elf -ffreestanding -Wall -Wextra)

@@ -27,13 +27,23 @@ llvm::DWARFDie functionAt(llvm::DWARFUnit& unit, Address address)
 
 SourcePlace declarationOf(const llvm::DWARFDie& function)
 {
-    return {function.getDeclFile(absolutePath), static_cast<std::uint32_t>(function.getDeclLine())};
+    SourcePlace place{function.getDeclFile(absolutePath), static_cast<std::uint32_t>(function.getDeclLine())};
+    // GCC keeps a common file number in the abbreviation, and LLVM then loses track of whose number it is.
+    llvm::DWARFUnit* unit = function.getDwarfUnit();
+    const auto number = dwarf::toUnsigned(function.findRecursively(dwarf::DW_AT_decl_file));
+    if (const auto* lines = place.file.empty() && number ? unit->getContext().getLineTableForUnit(unit) : nullptr)
+        lines->getFileNameByIndex(*number, unit->getCompilationDir(), absolutePath, place.file);
+    return place;
 }
 
 InlinedBody bodyOf(const llvm::DWARFDie& entry, std::optional<std::size_t> parent)
 {
     const char* name = entry.getName(llvm::DINameKind::LinkageName);
-    InlinedBody body{name != nullptr ? name : "", declarationOf(entry), {}, parent};
+    InlinedBody body{name != nullptr ? name : "",
+                     declarationOf(entry),
+                     {},
+                     parent,
+                     static_cast<std::uint32_t>(dwarf::toUnsigned(entry.find(dwarf::DW_AT_call_line), 0))};
     if (const auto ranges = llvm::expectedToOptional(entry.getAddressRanges())) {
         for (const llvm::DWARFAddressRange& range : *ranges)
             body.code.push_back({range.LowPC, range.HighPC});

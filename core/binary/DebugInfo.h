@@ -22,6 +22,7 @@ struct InlinedBody {
     SourcePlace declaration;
     std::vector<AddressRange> code;
     std::optional<std::size_t> parent; ///< the body around it, which comes earlier in the list
+    std::uint32_t callLine = 0;        ///< in the function around it
 };
 
 /// A class that has a vtable.

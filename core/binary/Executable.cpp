@@ -102,8 +102,9 @@ void Executable::readRoutines()
         const std::uint8_t type = symbol.getELFType();
         if (type == elf::STT_FILE)
             unit = name;
-        // ARM and RISC-V mark stretches of code and data with labels such as "$x".
-        const bool label = type == elf::STT_NOTYPE && !name.starts_with('$') && !name.starts_with(".L");
+        // ARM and RISC-V mark stretches of code and data with labels such as "$x", and linkers the ends of lists.
+        const bool label = type == elf::STT_NOTYPE && !name.starts_with('$') && !name.starts_with(".L") &&
+                           !name.ends_with("_end") && !name.ends_with("array_start") && name != "etext";
         if (name.empty() || (type != elf::STT_FUNC && !label))
             continue;
         const auto section = checked(symbol.getSection(), path());

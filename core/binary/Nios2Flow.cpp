@@ -225,7 +225,9 @@ private:
 
     void call(Index at, State& state, Value target)
     {
-        record(at, state, true, target);
+        // The linker leaves a word of zeros for the call of a weak function that is absent, which is never made.
+        if (m_code[at].word != 0 && target != Value{})
+            record(at, state, true, target);
         if (state.depth >= m_deepest.depth)
             m_deepest = {.registers = state.registers, .depth = state.depth};
         // The hook of -pg comes before the prologue, and keeps the arguments.

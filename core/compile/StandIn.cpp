@@ -75,12 +75,12 @@ Words newlibIntegers()
 
 Words standInFor(const std::string& processor, const Flags& flags)
 {
-    // Intel's microcontroller ABI lays data out as Nios II does: nothing is aligned to more than four bytes, long
-    // double is double, and char is signed.
+    // i386 lays data out as Nios II does, but for long double: nothing is aligned to more than four bytes, and char
+    // is signed.
     Words words = newlibIntegers();
-    words.emplace_back("--target=i386-pc-elfiamcu");
-    for (const char* name : {"i386", "__i386", "__i386__", "__iamcu", "__iamcu__", "__SEG_FS", "__SEG_GS",
-                             "__GCC_ASM_FLAG_OUTPUTS__", "__FLOAT128__", "__SIZEOF_FLOAT128__"})
+    words.insert(words.end(), {"--target=i386-unknown-none-elf", "-mlong-double-64", "-mno-sse", "-mno-mmx"});
+    for (const char* name : {"i386", "__i386", "__i386__", "__SEG_FS", "__SEG_GS", "__GCC_ASM_FLAG_OUTPUTS__",
+                             "__FLOAT128__", "__SIZEOF_FLOAT128__"})
         words.push_back(fmt::format("-U{}", name));
     define(words, "__FLT_EVAL_METHOD__", "0");
     if (processor == "nios2") {

@@ -61,7 +61,9 @@ FileMap addSourceFiles(Graph& graph, const IdVector<ModuleId, facts::Facts>& mod
 bool isSystemFile(std::string_view location)
 {
     constexpr std::array folders{"/usr/include/", "/usr/lib/", "/include/", "/lib/", "/rustc/", "/rust/deps/"};
-    return location.find("/include/c++/") != std::string_view::npos ||
+    constexpr std::array parts{"/include/c++/", "/newlib/libc/", "/newlib/libm/", "/libgloss/", "/libgcc/"};
+    return std::ranges::any_of(parts,
+                               [&](std::string_view part) { return location.find(part) != std::string_view::npos; }) ||
            std::ranges::any_of(folders, [&](std::string_view folder) { return location.starts_with(folder); });
 }
 

@@ -1,5 +1,6 @@
 #include "core/load/Gather.h"
 
+#include "core/machine/MachineCode.h"
 #include "core/merge/Merge.h"
 #include "core/read/Inputs.h"
 #include "core/read/Libraries.h"
@@ -7,10 +8,6 @@
 #include "core/support/Error.h"
 #include "core/support/HashMap.h"
 #include "core/support/Text.h"
-
-#if __has_include("core/machine/MachineCode.h")
-#include "core/machine/MachineCode.h"
-#endif
 
 #include <algorithm>
 
@@ -56,7 +53,7 @@ public:
         if (file.bytes().empty())
             throw Error(path, "the file is empty", "Make it again");
         if (claim(path) && !add(file, Origin::Named))
-            m_unknown.push_back(file);
+            throw Error(path, "this is not bitcode, a compile_commands.json, a program or a profile", howToGetBitcode);
     }
 
     /// A database gives better bitcode than the objects of its build do, so those are passed over.
@@ -108,14 +105,6 @@ public:
 
     Gathered finish()
     {
-        for (const FileContent& file : m_unknown) {
-            // A dump of a target's memory has no mark to know it by.
-            if (m_result.firmware.empty())
-                throw Error(file.path(), "this is not bitcode, a compile_commands.json, a program or a profile",
-                            howToGetBitcode);
-            m_result.profiles.push_back(file);
-            note(file, Origin::Named);
-        }
         if (m_result.pieces.empty() && m_result.compilations.empty() && m_result.firmware.empty() &&
             m_result.profiles.empty() && m_result.graphs.empty()) {
             if (!m_result.missing.empty())
@@ -168,7 +157,7 @@ private:
             addDatabase(file);
         else if (origin == Origin::Named && mayBeStoredGraph(file.bytes()))
             m_result.graphs.push_back(file);
-        else if (isProfile(file.bytes()))
+        else if (isProfile(file.bytes(), origin == Origin::Named ? Search::Throughout : Search::AtStart))
             m_result.profiles.push_back(file);
         else
             return false;
@@ -192,7 +181,11 @@ private:
         try {
             contents = unpack(file);
         } catch (const Error& error) {
-            miss(file.path(), error);
+            // A dump of a target's memory may begin with the header of the ELF file that was loaded there.
+            if (isFirmware(file.bytes()) && isProfile(file.bytes()))
+                m_result.profiles.push_back(file);
+            else
+                miss(file.path(), error);
             note(file, origin);
             return true;
         }
@@ -221,10 +214,8 @@ private:
     void addExecutable(const FileContent& file, const Contents& contents)
     {
         m_result.executables.push_back(file);
-#if __has_include("core/machine/MachineCode.h")
-        if (contents.pieces.empty() && describesItself(file.bytes()))
+        if (isFirmware(file.bytes()))
             m_result.firmware.push_back(file);
-#endif
         std::ranges::copy(librariesOf(file), std::back_inserter(m_leads));
         if (std::ranges::count(contents.pieces, Piece::Kind::Facts, &Piece::kind) > 0)
             m_instrumented.push_back(file.path());
@@ -233,7 +224,7 @@ private:
     const Job& m_job;
     Gathered m_result;
     HashSet<std::string> m_seen;
-    std::vector<FileContent> m_unknown;
+
     std::vector<fs::path> m_leads;
     std::vector<fs::path> m_instrumented;
     std::size_t m_databases = 0;

@@ -1,14 +1,11 @@
 #include "core/load/Load.h"
 
 #include "core/load/Modules.h"
+#include "core/machine/MachineCode.h"
 #include "core/stored/Stored.h"
 #include "core/support/Error.h"
 #include "core/support/Sorted.h"
 #include "core/support/Text.h"
-
-#if __has_include("core/machine/MachineCode.h")
-#include "core/machine/MachineCode.h"
-#endif
 
 #include <algorithm>
 
@@ -63,14 +60,11 @@ Program load(const std::vector<fs::path>& inputs, const Job& job, const std::opt
         program.inputs.push_back(*baseline);
     sortUnique(program.inputs);
 
-#if __has_include("core/machine/MachineCode.h")
-    for (const FileContent& firmware : gathered.firmware) {
-        if (std::optional<facts::Facts> rest = factsOf(firmware, modules.facts, job)) {
-            modules.facts.add(std::move(*rest));
-            modules.sources.add({firmware.path()});
-        }
+    const bool hasBitcode = !modules.facts.empty();
+    for (const FileContent& firmware : hasBitcode ? std::span<const FileContent>() : gathered.firmware) {
+        modules.facts.add(factsOf(firmware, job));
+        modules.sources.add({firmware.path()});
     }
-#endif
     if (modules.facts.empty() && !program.missing.empty())
         throw Error(program.missing.front().reason);
 
@@ -80,11 +74,9 @@ Program load(const std::vector<fs::path>& inputs, const Job& job, const std::opt
     merge.sources = std::move(modules.sources);
     merge.nodes = std::move(linked.nodes);
     merge.files = std::move(linked.files);
-    mergeProfiles(program, merge, job);
-#if __has_include("core/machine/MachineCode.h")
     if (gathered.firmware.size() == 1)
-        program.stackDepths = stackDepthsOf(gathered.firmware.front(), program.graph, job);
-#endif
+        addMachineCode(program, gathered.firmware.front(), hasBitcode, merge, job);
+    mergeProfiles(program, merge, job);
     return program;
 }
 

@@ -6,7 +6,9 @@
 #include "core/merge/llvm/ReadLlvm.h"
 #include "core/profile/Arcs.h"
 #include "core/profile/Callgrind.h"
+#include "core/profile/Capture.h"
 #include "core/profile/Legacy.h"
+#include "core/profile/Profraw.h"
 
 #include <algorithm>
 #include <array>
@@ -23,8 +25,13 @@ constexpr std::array formats{
 
 } // namespace
 
-const ProfileFormat* formatOf(std::string_view bytes)
+const ProfileFormat* formatOf(std::string_view bytes, Search search)
 {
+    // Memory may begin with anything, so only a magic number outranks a mark within.
+    static constexpr ProfileFormat capture{isCapture, readGmon};
+    if (search == Search::Throughout && !arcs::recognise(bytes) && !isGmon(bytes) && !isRawProfile(bytes) &&
+        !isIndexedProfile(bytes) && isCapture(bytes))
+        return &capture;
     const auto found =
         std::ranges::find_if(formats, [&](const ProfileFormat& format) { return format.recognises(bytes); });
     return found == formats.end() ? nullptr : &*found;

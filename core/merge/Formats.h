@@ -13,6 +13,6 @@ struct ProfileFormat {
 };
 
 /// Null when the bytes are no profile.
-const ProfileFormat* formatOf(std::string_view bytes);
+const ProfileFormat* formatOf(std::string_view bytes, Search search);
 
 } // namespace arcscope

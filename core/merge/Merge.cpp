@@ -41,9 +41,9 @@ std::string runName(const FileContent& profile, std::span<const FileContent> all
 
 } // namespace
 
-bool isProfile(std::string_view bytes)
+bool isProfile(std::string_view bytes, Search search)
 {
-    return formatOf(bytes) != nullptr;
+    return formatOf(bytes, search) != nullptr;
 }
 
 std::vector<std::filesystem::path> binariesOf(const FileContent& profile)
@@ -75,7 +75,7 @@ void mergeProfiles(Program& program, const MergeInputs& inputs, const Job& job)
     }
     for (const FileContent& profile : profiles) {
         job.report({"Reading profiles", observed.size(), profiles.size()});
-        const ProfileFormat* format = formatOf(profile.bytes());
+        const ProfileFormat* format = formatOf(profile.bytes(), Search::Throughout);
         if (format == nullptr)
             throw Error(profile.path(), "this is not a profile in a format that Arcscope reads", "Leave it out");
         observed.push_back(format->read(profile, context));

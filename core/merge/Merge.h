@@ -24,8 +24,11 @@ struct MergeInputs {
     FileMap files;
 };
 
-/// Whether the bytes start like a profile in a format that we read.
-bool isProfile(std::string_view bytes);
+/// A terminal's log or a dump of memory holds its profile anywhere, which is too slow to look for in every file.
+enum class Search : std::uint8_t { AtStart, Throughout };
+
+/// Whether the bytes look like a profile in a format that we read.
+bool isProfile(std::string_view bytes, Search search = Search::Throughout);
 
 /// The program and then the libraries that a profile says it came from. Most formats do not say.
 std::vector<std::filesystem::path> binariesOf(const FileContent& profile);

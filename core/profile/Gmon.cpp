@@ -1,6 +1,7 @@
 #include "core/profile/Gmon.h"
 
 #include "core/support/Error.h"
+#include "runtime/nios2/arcscope_format.h"
 
 #include <algorithm>
 #include <array>
@@ -53,9 +54,10 @@ Gmon parseTagged(ByteReader& reader)
     reader.take(taggedMagic.size());
     if (const std::uint32_t version = reader.u32(); version != taggedVersion)
         reader.reject(fmt::format("its version is {}, and gmon.out has only version {}", version, taggedVersion));
-    reader.take(spareBytes);
-
     Gmon gmon;
+    const std::array spare{reader.u32(), reader.u32(), reader.u32()};
+    if (spare[0] == ARCSCOPE_MARK_0)
+        gmon = {.lostCalls = spare[1], .lostSamples = spare[2]};
     while (!reader.atEnd()) {
         const std::uint8_t tag = reader.u8();
         switch (static_cast<Tag>(tag)) {

@@ -24,6 +24,11 @@ struct Gmon {
 
     std::vector<Arc> arcs;
     std::vector<Histogram> histograms;
+
+    // Only our Nios II runtime tells of these.
+    std::uint64_t lostCalls = 0;
+    std::uint64_t lostSamples = 0;
+    bool superseded = false; ///< a later profile in the same log is damaged
 };
 
 /// GNU's tagged layout, or 4.4BSD's. Both have a magic number.

@@ -30,9 +30,10 @@ def callgrind_arcs(path: Path) -> Arcs:
     return arcs
 
 
-def gprof_arcs(program: Path, profile: Path) -> Arcs:
+def gprof_arcs(program: Path, profile: Path, gprof: str = "gprof") -> Arcs:
     arcs: Arcs = Counter()
-    text = subprocess.run(["gprof", "-b", "-q", program, profile], check=True, capture_output=True, text=True).stdout
+    text = subprocess.run([gprof, "-b", "-q", "--no-demangle", program, profile], check=True, capture_output=True,
+                          text=True).stdout
     for entry in re.split(r"^-+$", text.split("\f")[0], flags=re.M):
         if main := re.search(r"^\[\d+\].*\s([\w.]+)(?: <cycle \d+>)? \[\d+\]$", entry, re.M):
             for count, callee in re.findall(r"(\d+)(?:/\d+)?\s+([A-Za-z_][\w.]*)(?: <cycle \d+>)? \[", entry[main.end():]):

@@ -1,12 +1,12 @@
 #include "core/merge/gmon/Callers.h"
 
+#include "core/binary/Nios2Instruction.h"
+
 #include <algorithm>
 #include <map>
 
 namespace arcscope {
 namespace {
-
-constexpr std::uint16_t niosMachine = 113;
 
 /// How often each routine was entered with one recorded return address.
 using Entries = std::map<RoutineId, std::uint64_t>;
@@ -179,12 +179,17 @@ private:
         }
         if (claims.empty())
             claims.emplace_back();
+        // Where the limits leave no slack, each is the count.
+        Count limits;
+        for (const Claim& claim : claims)
+            limits = limits + Count{claim.limit};
         if (claims.size() > 1)
-            count.basis = Basis::Estimated;
+            count.basis = std::max(count.basis, limits == Count{count.value} ? Basis::Derived : Basis::Estimated);
         std::ranges::sort(claims, {}, [](const Claim& c) { return std::tuple(c.limit, c.caller, c.continues); });
         for (std::size_t i = 0; i < claims.size(); ++i) {
             const std::size_t left = claims.size() - i;
-            const std::uint64_t share = left == 1 ? count.value : std::min(claims[i].limit, count.value / left);
+            const std::uint64_t fair = count.basis == Basis::Estimated ? count.value / left : count.value;
+            const std::uint64_t share = left == 1 ? count.value : std::min(claims[i].limit, fair);
             count.value -= share;
             if (!claims[i].continues)
                 addArc(claims[i], callee, {share, count.basis});
@@ -241,12 +246,11 @@ private:
 ReturnWindows::ReturnWindows(const FittedGmon& profile)
     : m_executable(profile.code->executable()), m_summary(profile.summary)
 {
-    // glibc rounds down to a grid of two pointers. Altera's tools give the address of the call itself.
+    // glibc rounds down to a grid of two pointers.
     const Address grid = 2 * m_executable.pointerSize();
     const auto phase = [grid](const Gmon::Arc& arc) { return arc.from % grid; };
-    if (m_executable.machine() == niosMachine)
-        m_offset = 4;
-    else if (std::ranges::adjacent_find(profile.gmon.arcs, std::not_equal_to(), phase) == profile.gmon.arcs.end())
+    if (m_executable.machine() != nios2::elfMachine &&
+        std::ranges::adjacent_find(profile.gmon.arcs, std::not_equal_to(), phase) == profile.gmon.arcs.end())
         m_width = grid;
 }
 
@@ -256,7 +260,7 @@ AddressRange ReturnWindows::around(Address from) const
         const AddressRange code = m_executable.routines()[*routine].code;
         return {code.start + 1, code.end + 1};
     }
-    return {from + m_offset, from + m_offset + m_width};
+    return {from, from + m_width};
 }
 
 std::vector<RoutineId> ReturnWindows::callersAt(Address from) const

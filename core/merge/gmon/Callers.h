@@ -27,7 +27,7 @@ public:
 private:
     const Executable& m_executable;
     bool m_summary;
-    Address m_offset = 0;
+
     Address m_width = 1;
 };
 

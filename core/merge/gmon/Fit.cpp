@@ -1,6 +1,8 @@
 #include "core/merge/gmon/Fit.h"
 
+#include "core/binary/Nios2Instruction.h"
 #include "core/names/Symbols.h"
+#include "core/profile/Capture.h"
 #include "core/support/Error.h"
 #include "core/support/Text.h"
 
@@ -30,14 +32,37 @@ std::uint64_t distanceFromEnd(const FittedGmon& fitted)
     return std::max(high, *end) - std::min(high, *end);
 }
 
+/// On Nios II a caller is a return address, or in the files of Altera's tools and ours the address of the call. This
+/// makes each the first. Returns false when they are neither.
+bool leadToReturns(Gmon& gmon, const Executable& executable)
+{
+    const auto areCalls = [&](Address before) {
+        return std::ranges::all_of(gmon.arcs, [&](const Gmon::Arc& arc) {
+            const auto word = executable.wordAt(arc.from - before);
+            const nios2::Op op = nios2::Instruction{word.value_or(0)}.op();
+            // What a thread starts in, or a boot loader calls, has no caller here.
+            return !word || op == nios2::Op::Call || op == nios2::Op::Callr || !executable.routineAt(arc.from) ||
+                   executable.routines()[*executable.routineAt(arc.from)].label;
+        });
+    };
+    if (!areCalls(0))
+        return areCalls(nios2::wordSize);
+    for (Gmon::Arc& arc : gmon.arcs)
+        arc.from += nios2::wordSize;
+    return true;
+}
+
 /// Throws Error with the reason why this executable cannot have written the profile.
 FittedGmon fit(const FileContent& profile, const Executable& executable)
 {
     if (executable.routines().empty())
         throw Error(executable.path(), "it has no symbols, which gmon.out needs",
                     "Give the executable as it was before it was stripped");
-    FittedGmon fitted{parseGmon(profile.path(), profile.bytes(), {executable.pointerSize(), executable.byteOrder()}),
-                      std::make_unique<ProfiledCode>(executable)};
+    FittedGmon fitted{
+        !isGmon(profile.bytes()) && isCapture(profile.bytes())
+            ? parseCapture(profile, executable.addressOf("alt_gmon_data"))
+            : parseGmon(profile.path(), profile.bytes(), {executable.pointerSize(), executable.byteOrder()}),
+        std::make_unique<ProfiledCode>(executable)};
     const Gmon& gmon = fitted.gmon;
     fitted.summary = isSummary(gmon, executable);
     const auto refuse = [&](std::string_view reason) {
@@ -55,6 +80,9 @@ FittedGmon fit(const FileContent& profile, const Executable& executable)
     if (strays * 50 > gmon.arcs.size())
         refuse(fmt::format("{} of its {} lead to no function there that was built with -pg", withCommas(strays),
                            counted(gmon.arcs.size(), "arc")));
+
+    if (executable.machine() == nios2::elfMachine && !fitted.summary && !leadToReturns(fitted.gmon, executable))
+        refuse("its callers are not at that program's call instructions");
 
     constexpr std::uint64_t rounding = 16;
     const auto coversCode = [&](const Gmon::Histogram& histogram) {

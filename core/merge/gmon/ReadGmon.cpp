@@ -4,6 +4,9 @@
 #include "core/merge/gmon/Gaps.h"
 #include "core/names/Symbols.h"
 #include "core/support/Sorted.h"
+#include "core/support/Text.h"
+
+#include <fmt/core.h>
 
 #include <cmath>
 
@@ -155,7 +158,21 @@ Observations readGmon(const FileContent& profile, MergeContext& context)
     observed.arcs = attributeArcs(fitted, program);
     describeFunctions(observed, program, cast, times);
     markUnrecordedCalls(observed, program, fitted.summary);
-    if (fitted.gmon.arcs.empty()) {
+    if (fitted.gmon.superseded)
+        context.warn(profile, "its last profile is damaged or cut short, so an earlier one is shown.");
+    if (fitted.gmon.lostSamples > 0) {
+        for (ObservedNode& node : observed.nodes)
+            node.selfTime = node.selfTime ? std::optional(*node.selfTime + Time{0, Basis::Estimated}) : std::nullopt;
+        context.warn(profile,
+                     counted(fitted.gmon.lostSamples, "sample") + " fell into a full bin, so times are lower bounds.");
+    }
+    if (fitted.gmon.lostCalls > 0) {
+        doubtEveryCount(observed);
+        context.warn(
+            profile,
+            fmt::format("the target's table was full, and {} lost. Counts are lower bounds; raise ARCSCOPE_ARCS.",
+                        counted(fitted.gmon.lostCalls, "call was", "calls were")));
+    } else if (fitted.gmon.arcs.empty()) {
         doubtEveryCount(observed);
         if (cast.watched.empty())
             context.warn(profile,

@@ -80,7 +80,8 @@ TEST_CASE("a cross compiler's entry gets its target, or a stand-in for it")
          {"riscv64-unknown-elf-gcc -march=rv32imc -mabi=ilp32", "defined __riscv"},
          {"nios2-elf-gcc -mno-hw-div -mgpopt=global", "defined __nios2__ && !defined __i386__"}}));
     const Build build;
-    build.write("main.c", fmt::format(R"(_Static_assert(sizeof(void*) == 4, "");
+    const std::string file = GENERATE("main.c", "main.cpp");
+    build.write(file, fmt::format(R"(_Static_assert(sizeof(void*) == 4, "");
 #if {}
 void right(void) {{
 #ifdef __nios2__
@@ -89,8 +90,8 @@ void right(void) {{
 #endif
 }}
 #endif)",
-                                      test));
-    CHECK(namesIn(build.open({{"main.c", compiler + " -c main.c"}})) == Lines{"right"});
+                                  test));
+    CHECK(namesIn(build.open({{file, fmt::format("{} -c {}", compiler, file)}})) == Lines{"right"});
 }
 
 } // namespace arcscope::test

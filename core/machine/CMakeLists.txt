@@ -1,0 +1,4 @@
+arcscope_library(machine
+    SOURCES Classes.cpp Extend.cpp Facts.cpp Stack.cpp
+    PUBLIC merge
+    PRIVATE binary names)

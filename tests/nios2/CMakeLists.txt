@@ -1,0 +1,1 @@
+arcscope_test(nios2 SOURCES FirmwareTest.cpp PRIVATE load names profile)
