@@ -15,6 +15,8 @@ set_target_properties(runtime_static runtime_shared PROPERTIES OUTPUT_NAME arcsc
     ARCHIVE_OUTPUT_DIRECTORY ${ARCSCOPE_LIB_DIR} LIBRARY_OUTPUT_DIRECTORY ${ARCSCOPE_LIB_DIR})
 target_link_options(runtime_shared PRIVATE LINKER:-z,nodelete LINKER:-z,now -fno-sanitize=all)
 
+install(TARGETS runtime_static runtime_shared DESTINATION lib/arcscope)
+
 configure_file(arcscope.h ${ARCSCOPE_SHARE_DIR}/include/arcscope.h COPYONLY)
 
 # The Nios II runtime is installed as source. This target is never built: it tells clang-tidy how to read that source.

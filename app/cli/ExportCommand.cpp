@@ -30,12 +30,11 @@ public:
         const auto write = format.picture ? graphics().exportGraph : exportData;
 
         ProgressBar progress(stopOnInterrupt());
-        const Program& program = m_view.load(progress);
-        ViewOptions view = m_view.viewOf(program);
-        view.all = view.all || !(format.picture || m_asDrawn);
+        auto [program, view] = m_view.load(progress);
+        view.all = view.all || !(format.picture || format.forPeople || m_asDrawn);
         // A bar would be drawn into the result.
         const Job job = m_output == "-" ? Job{progress.job().stop} : progress.job();
-        write(program, {m_output, format.format, view, m_view.engine(), m_view.colouring()}, job);
+        write(program, {m_output, format.format, view}, job);
         return program.missing.empty() ? Done : Failed;
     }
 

@@ -6,20 +6,16 @@ namespace arcscope::cli {
 Action defineOpen(CLI::App& command)
 {
     command.footer(R"(Examples:
-  clang++ -g -c -emit-llvm src/*.cpp       Make bitcode
-  arcscope *.bc                            Browse it
-  arcscope *.bc program gmon.out           Browse it with the counts of a -pg run
-  arcscope *.bc --root Parser::parse       Start at one function
-  arcscope export *.bc -o calls.svg        Draw it, with no display
+  arcscope build                           Browse a build that has a compile_commands.json
+  arcscope *.bc program gmon.out           Browse bitcode, with the counts of a -pg run
+  arcscope run ./program                   Count the calls of a program that arcscope-cc built
+  arcscope build --root Parser::parse      Start at one function
+  arcscope export build -o calls.svg       Draw it, with no display
 
 Exit status: 0 done, 1 bad input or failure, 2 wrong usage.)");
 
     const auto arguments = std::make_shared<ViewArguments>(command);
-    return [arguments](const GraphicsSource& graphics) {
-        return graphics().runWindow({arguments->inputs(),
-                                     [arguments](const Program& program) { return arguments->viewOf(program); },
-                                     arguments->baseline()});
-    };
+    return [arguments](const GraphicsSource& graphics) { return graphics().runWindow(arguments->request()); };
 }
 
 } // namespace arcscope::cli

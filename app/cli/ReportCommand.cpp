@@ -26,11 +26,11 @@ public:
 
     int run() const
     {
-        if (m_kind == ReportKind::Path && !m_view->hasPathEnd())
+        if (m_kind == ReportKind::Path && m_view->request().view.pathTo.empty())
             throw CLI::RequiredError("--path-to");
         ProgressBar progress(stopOnInterrupt());
-        const Program& program = m_view->load(progress);
-        const Report report = makeReport(m_kind, subjectOf(program, m_view->viewOf(program)));
+        const auto [program, view] = m_view->load(progress);
+        const Report report = makeReport(m_kind, subjectOf(program, view));
         const std::size_t limit = m_limit.value_or(infoOf(m_kind).ranking && !m_json ? rankedRows : 0);
         const ReportStyle style{limit == 0 ? SIZE_MAX : limit, m_wide};
         writeFile("-", [&](const Sink& sink) {

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "app/cli/Console.h"
-#include "core/layout/Layout.h"
-#include "core/paint/Colouring.h"
-#include "core/select/View.h"
+#include "core/request/Request.h"
 
 #include <CLI/App.hpp>
 #include <fmt/format.h>
@@ -20,28 +18,20 @@ public:
     ViewArguments(const ViewArguments&) = delete;
     ViewArguments& operator=(const ViewArguments&) = delete;
 
-    std::vector<std::filesystem::path> inputs() const { return {m_inputs.begin(), m_inputs.end()}; }
-    Engine engine() const { return m_engine; }
-    Colouring colouring() const { return m_colouring; }
+    /// As the user gave it.
+    const Request& request() const { return m_request; }
 
-    const std::optional<std::filesystem::path>& baseline() const { return m_baseline; }
-    bool hasPathEnd() const { return m_pathTo.has_value(); }
+    struct Loaded {
+        /// It is left to the end of the process, which is quicker than freeing it.
+        const Program& program;
+        ViewOptions view;
+    };
 
-    /// Loads the inputs, and tells of their faults. The program is left to the end of the process, which is quicker
-    /// than freeing it.
-    const Program& load(ProgressBar& progress) const;
-
-    /// Throws Error for a name that matches nothing, or different functions.
-    ViewOptions viewOf(const Program& program) const;
+    /// Loads the inputs, and tells of their faults. Throws Error for a name that matches nothing, or different things.
+    Loaded load(ProgressBar& progress) const;
 
 private:
-    std::vector<std::string> m_inputs;
-    std::vector<std::string> m_roots;
-    std::optional<std::string> m_pathTo;
-    std::optional<std::filesystem::path> m_baseline;
-    ViewOptions m_view;
-    Engine m_engine = Engine::Auto;
-    Colouring m_colouring = Colouring::Auto;
+    Request m_request;
 };
 
 /// CLI11's own conversion reads "010" as 8 and "-1" as a very large number.

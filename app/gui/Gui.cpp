@@ -29,7 +29,7 @@ void exitOnFatal(QtMsgType type, const QMessageLogContext& /*context*/, const QS
 
 } // namespace
 
-int runWindow(const OpenRequest& request)
+int runWindow(const Request& request)
 {
     if (!hasDisplay())
         throw Error(std::string(noDisplay));
@@ -44,10 +44,10 @@ int runWindow(const OpenRequest& request)
 
     // Loading starts first, so that it runs while the window is built.
     Session session;
-    if (!request.inputs.empty())
+    if (!request.sources.inputs.empty())
         session.open(request);
 
-    applyTheme(Theme::light());
+    applyTheme(preferredTheme());
     QApplication::setWindowIcon(QIcon(u":/arcscope.png"_s));
     MainWindow window(session);
     window.show();

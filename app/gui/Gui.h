@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/graph/Program.h"
+#include "core/request/Request.h"
 
 #include <algorithm>
 #include <array>
@@ -8,18 +8,6 @@
 #include <functional>
 
 namespace arcscope {
-
-struct ViewOptions;
-
-/// What to open, and where to look first.
-struct OpenRequest {
-    std::vector<std::filesystem::path> inputs; ///< with none, the window shows its welcome page
-    /// Gives the first view once the inputs are loaded, on a worker thread. If it throws Error, the window shows
-    /// the message and the opening view.
-    std::function<ViewOptions(const Program&)> firstView;
-
-    std::optional<std::filesystem::path> baseline;
-};
 
 /// Whether the environment names a place to show a window.
 inline bool hasDisplay()
@@ -30,7 +18,8 @@ inline bool hasDisplay()
     });
 }
 
-/// Shows the window until the user closes it, and returns the exit status. Throws Error when there is no display.
-int runWindow(const OpenRequest& request);
+/// Shows the window until the user closes it, and returns the exit status. With no inputs it shows its welcome page.
+/// Throws Error when there is no display.
+int runWindow(const Request& request);
 
 } // namespace arcscope

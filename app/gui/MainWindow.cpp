@@ -4,10 +4,12 @@
 #include "app/gui/actions/Commands.h"
 #include "app/gui/actions/FileActions.h"
 #include "app/gui/canvas/Canvas.h"
+#include "app/gui/panels/ClassPanel.h"
 #include "app/gui/panels/FunctionPanel.h"
 #include "app/gui/panels/GraphPanel.h"
 #include "app/gui/panels/Notices.h"
-#include "app/gui/panels/RelationsPanel.h"
+#include "app/gui/tabs/Tabs.h"
+
 #include "app/gui/panels/StatusLine.h"
 #include "app/gui/panels/WelcomePage.h"
 
@@ -47,12 +49,14 @@ QSplitter* split(Qt::Orientation orientation, QWidget* first, QWidget* second, i
     return splitter;
 }
 
-QWidget* makeBrowser(Session& session, Canvas* canvas)
+QWidget* makeBrowser(const Commands& commands, Canvas* canvas)
 {
+    Session& session = commands.session;
     auto* lists = new QTabWidget;
     lists->setAccessibleName(u"Lists"_s);
     lists->addTab(new FunctionPanel(session), u"Functions"_s);
-    return split(Qt::Horizontal, lists, split(Qt::Vertical, canvas, new RelationsPanel(session), 1, 190), 0, 320);
+    lists->addTab(makeClassPanel(session), u"Classes"_s);
+    return split(Qt::Horizontal, lists, split(Qt::Vertical, canvas, makeTabs(commands), 1, 240), 0, 320);
 }
 
 QWidget* makeCentre(Session& session, QWidget* welcome, QWidget* browser)
@@ -81,14 +85,19 @@ MainWindow::MainWindow(Session& session)
 
     const Commands commands(*this, session);
     const auto* files = new FileActions(commands);
+    addMemoryActions(commands);
     addNavigationActions(commands);
+    addExploreActions(commands, *canvas);
     addCanvasActions(commands, *canvas);
     addOptionActions(commands);
+    addFilterActions(commands);
+    addRunActions(commands);
+    addThemeActions(commands);
     addExportActions(commands);
     addWindowActions(commands);
     commands.track(this, [this, &session] { setWindowTitle(titleOf(session)); });
 
-    setCentralWidget(makeCentre(session, makeWelcomePage(session, *files), makeBrowser(session, canvas)));
+    setCentralWidget(makeCentre(session, makeWelcomePage(session, *files), makeBrowser(commands, canvas)));
     centralWidget()->setFocusProxy(canvas);
     connect(&session, &Session::documentChanged, canvas, [canvas] { canvas->setFocus(); });
     setStatusBar(new StatusLine(session, *canvas));

@@ -151,7 +151,7 @@ void writeBlock(const Excerpt& excerpt, const ViewBlock& shown, const Sink& sink
     }
     for (const NodeId id : shown.rows) {
         const Node& node = excerpt.program.graph.nodes[id];
-        const std::optional<Count> count = excerpt.program.counts.of(id);
+        const std::optional<Count> count = excerpt.counts.of(id);
         Agnode_t* box = agnode(within, idOf(id).data(), 1);
         const bool scopeShown = node.scope && excerpt.program.graph.scopes[*node.scope].qualifiedName == block.name;
         const std::string caption = captionOf(scopeShown ? node.name() : node.qualifiedName);

@@ -7,7 +7,7 @@ namespace arcscope {
 namespace {
 
 /// The selection in the shape of a view, with the arcs between its nodes that no edge explains.
-View viewOf(const Program& program, const Blocks& blocks, const Selection& selection)
+View viewOf(const Program& program, const Counts& counts, const Blocks& blocks, const Selection& selection)
 {
     IdVector<NodeId, bool> selected(program.graph.nodes.size());
     IdVector<BlockId, std::vector<NodeId>> rows(blocks.blocks.size());
@@ -23,9 +23,9 @@ View viewOf(const Program& program, const Blocks& blocks, const Selection& selec
     }
     for (const EdgeId id : selection.edges) {
         const Edge& edge = program.graph.edges[id];
-        view.edges.push_back({edge.from, edge.to, edge.kind, program.counts.of(id), id});
+        view.edges.push_back({edge.from, edge.to, edge.kind, counts.of(id), id});
     }
-    for (const Arc& arc : program.counts.arcs) {
+    for (const Arc& arc : counts.arcs) {
         if (!arc.explained && arc.from && selected[*arc.from] && selected[arc.to])
             view.edges.push_back({*arc.from, arc.to, EdgeKind::Calls, arc.count});
     }
@@ -39,9 +39,9 @@ bool Excerpt::holds(NodeId node) const
     return whole || std::ranges::binary_search(nodes, node);
 }
 
-Excerpt excerptOf(const Program& program, const Blocks& blocks, View view)
+Excerpt excerptOf(const Program& program, const Counts& counts, const Blocks& blocks, View view)
 {
-    Excerpt excerpt{.program = program, .blocks = blocks, .view = std::move(view)};
+    Excerpt excerpt{.program = program, .counts = counts, .blocks = blocks, .view = std::move(view)};
     for (const ViewBlock& block : excerpt.view.blocks)
         excerpt.nodes.insert(excerpt.nodes.end(), block.rows.begin(), block.rows.end());
     sortUnique(excerpt.nodes);
@@ -51,11 +51,12 @@ Excerpt excerptOf(const Program& program, const Blocks& blocks, View view)
 Excerpt excerptOf(const Program& program, const Blocks& blocks, const ViewOptions& options)
 {
     const Graph& graph = program.graph;
+    const Counts& counts = countsOf(program, options);
     if (!options.all)
-        return excerptOf(program, blocks, selectView(graph, program.counts, blocks, options));
+        return excerptOf(program, counts, blocks, selectView(graph, counts, blocks, options));
 
-    const Selection selection = selectGraph(graph, program.counts, options);
-    Excerpt excerpt = excerptOf(program, blocks, viewOf(program, blocks, selection));
+    const Selection selection = selectGraph(graph, counts, options);
+    Excerpt excerpt = excerptOf(program, counts, blocks, viewOf(program, counts, blocks, selection));
     excerpt.view.roots = options.roots;
     excerpt.whole = selection.nodes.size() == graph.nodes.size() && selection.edges.size() == graph.edges.size();
     if (!excerpt.whole)

@@ -8,6 +8,7 @@ namespace arcscope {
 /// The part of a program that a data format holds.
 struct Excerpt {
     const Program& program;
+    const Counts& counts; ///< the program's, or those of one of its runs
     const Blocks& blocks;
     View view;
     std::vector<NodeId> nodes; ///< every row of the view, sorted
@@ -18,7 +19,7 @@ struct Excerpt {
 
 /// `blocks` are the graph's under `options.grouping`.
 Excerpt excerptOf(const Program& program, const Blocks& blocks, const ViewOptions& options);
-Excerpt excerptOf(const Program& program, const Blocks& blocks, View view);
+Excerpt excerptOf(const Program& program, const Counts& counts, const Blocks& blocks, View view);
 
 struct TablesInUse {
     IdVector<ScopeId, bool> scopes;

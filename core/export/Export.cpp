@@ -13,14 +13,14 @@ void exportGraph(const Program& program, const ExportRequest& request, const Job
 
     const ViewOptions options = request.view.value_or(ViewOptions{});
     const Blocks blocks = groupNodes(program.graph, options.grouping);
-    const View view = selectView(program.graph, program.counts, blocks, options);
+    const View view = selectView(program.graph, countsOf(program, options), blocks, options);
     writeOutput(program, request.output, job, [&](const Sink& sink) {
-        const Picture picture = makePicture(program, program.counts, blocks, view,
-                                            {request.engine, request.colouring, options.baseline}, job);
+        const Picture picture = makePicture(program, countsOf(program, options), blocks, view,
+                                            {options.engine, options.colouring, options.baseline}, job);
         switch (request.format) {
         case Format::Png: return writePng(picture, sink);
         case Format::Pdf: return writePdf(picture, sink);
-        case Format::Yed: return writeYed(excerptOf(program, blocks, view), picture, sink);
+        case Format::Yed: return writeYed(excerptOf(program, countsOf(program, options), blocks, view), picture, sink);
         default: return writeSvg(picture, sink);
         }
     });

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "core/graph/Program.h"
-#include "core/layout/Layout.h"
-#include "core/paint/Colouring.h"
+
 #include "core/select/View.h"
 #include "core/support/Job.h"
 
 namespace arcscope {
 
-enum class Format : std::uint8_t { Svg, Png, Pdf, GraphMl, Yed, Igv, Dot, Json };
+enum class Format : std::uint8_t { Svg, Png, Pdf, GraphMl, Yed, Igv, Dot, Json, Csv, Callgrind, Mermaid };
 
 struct FormatInfo {
     Format format{};
@@ -16,6 +15,7 @@ struct FormatInfo {
     std::string_view extension; ///< ".xml"
     std::string_view title;     ///< for people: "Ideal Graph Visualizer XML"
     bool picture = false;       ///< measured and laid out, and not data alone
+    bool forPeople = false;     ///< it holds what a picture would, and another program draws it
 };
 
 /// Every format, in the order in which to offer them.
@@ -32,8 +32,6 @@ struct ExportRequest {
     /// When empty, data holds the whole graph and a picture holds the opening view. Otherwise data holds what
     /// would be drawn, or with `all`, whatever the options allow.
     std::optional<ViewOptions> view;
-    Engine engine = Engine::Auto;
-    Colouring colouring = Colouring::Auto;
 };
 
 /// Writes the file whole or not at all, and never over one of the program's inputs. Throws

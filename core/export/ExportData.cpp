@@ -31,13 +31,16 @@ std::vector<Excerpt> excerptsByRoot(const Program& program, const Blocks& blocks
 void exportData(const Program& program, const ExportRequest& request, const Job& job)
 {
     assert(!infoOf(request.format).picture);
-    const ViewOptions options = request.view.value_or(ViewOptions{.all = true});
+    const ViewOptions options = request.view.value_or(ViewOptions{.all = !infoOf(request.format).forPeople});
     const Blocks blocks = groupNodes(program.graph, options.grouping);
     writeOutput(program, request.output, job, [&](const Sink& sink) {
         switch (request.format) {
         case Format::Igv: return writeIgv(excerptsByRoot(program, blocks, options), sink);
         case Format::GraphMl: return writeGraphMl(excerptOf(program, blocks, options), sink);
         case Format::Dot: return writeDot(excerptOf(program, blocks, options), sink);
+        case Format::Csv: return writeCsv(excerptOf(program, blocks, options), sink);
+        case Format::Callgrind: return writeCallgrind(excerptOf(program, blocks, options), sink);
+        case Format::Mermaid: return writeMermaid(excerptOf(program, blocks, options), sink);
         default: return writeJson(excerptOf(program, blocks, options), sink);
         }
     });

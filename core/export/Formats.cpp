@@ -17,6 +17,9 @@ constexpr std::array formats{
     FormatInfo{Format::Igv, "igv", ".xml", "Ideal Graph Visualizer XML"},
     FormatInfo{Format::Dot, "dot", ".dot", "Graphviz DOT"},
     FormatInfo{Format::Json, "json", ".json", "Arcscope JSON"},
+    FormatInfo{Format::Csv, "csv", ".csv", "CSV for spreadsheets"},
+    FormatInfo{Format::Callgrind, "callgrind", ".callgrind", "Callgrind profile"},
+    FormatInfo{Format::Mermaid, "mermaid", ".mmd", "Mermaid flowchart", false, true},
 };
 
 } // namespace

@@ -35,19 +35,19 @@ Text basisOf(std::optional<Count> count)
 
 template <auto timeOf, bool inSeconds> Text amount(const Excerpt& excerpt, const NodeId& id)
 {
-    const std::optional<Time> time = (excerpt.program.counts.*timeOf)(id);
-    return time && excerpt.program.counts.inSeconds() == inSeconds ? fmt::format("{}", time->amount) : "";
+    const std::optional<Time> time = (excerpt.counts.*timeOf)(id);
+    return time && excerpt.counts.inSeconds() == inSeconds ? fmt::format("{}", time->amount) : "";
 }
 
 Text costUnit(const Excerpt& excerpt, const NodeId& id)
 {
-    const Counts& counts = excerpt.program.counts;
+    const Counts& counts = excerpt.counts;
     return !counts.inSeconds() && (counts.selfTime(id) || counts.inclusiveTime(id)) ? counts.timeUnit : "";
 }
 
 template <auto timeOf> Text timeBasis(const Excerpt& excerpt, const NodeId& id)
 {
-    const std::optional<Time> time = (excerpt.program.counts.*timeOf)(id);
+    const std::optional<Time> time = (excerpt.counts.*timeOf)(id);
     return time ? Text(nameOf(time->basis)) : "";
 }
 
@@ -143,8 +143,8 @@ std::span<const Property<NodeId>> nodeProperties()
         {"leaf", Boolean, flagOf<&Node::leaf>},
         {"library", Boolean, flagOf<&Node::library>},
         {"entry", Boolean, flagOf<&Node::entry>},
-        {"count", Long, [](const Excerpt& e, const NodeId& n) { return valueOf(e.program.counts.of(n)); }},
-        {"basis", String, [](const Excerpt& e, const NodeId& n) { return basisOf(e.program.counts.of(n)); }},
+        {"count", Long, [](const Excerpt& e, const NodeId& n) { return valueOf(e.counts.of(n)); }},
+        {"basis", String, [](const Excerpt& e, const NodeId& n) { return basisOf(e.counts.of(n)); }},
         {"selfSeconds", Double, amount<&Counts::selfTime, true>},
         {"selfCost", Double, amount<&Counts::selfTime, false>},
         {"selfBasis", String, timeBasis<&Counts::selfTime>},
@@ -152,8 +152,7 @@ std::span<const Property<NodeId>> nodeProperties()
         {"inclusiveCost", Double, amount<&Counts::inclusiveTime, false>},
         {"inclusiveBasis", String, timeBasis<&Counts::inclusiveTime>},
         {"costUnit", String, costUnit},
-        {"stale", Boolean,
-         [](const Excerpt& e, const NodeId& n) { return e.program.counts.isStale(n) ? flag(true) : ""; }},
+        {"stale", Boolean, [](const Excerpt& e, const NodeId& n) { return e.counts.isStale(n) ? flag(true) : ""; }},
     };
     return properties;
 }

@@ -121,7 +121,7 @@ private:
     {
         const Hit hit = m_picture.find(node);
         const PictureRow* row = hit.part == Hit::Part::Row ? &m_picture.rows[hit.row] : nullptr;
-        const std::optional<Count> count = m_excerpt.program.counts.of(node);
+        const std::optional<Count> count = m_excerpt.counts.of(node);
         const bool ran = count && count->value > 0;
         std::string label = row ? row->label : captionOf(m_excerpt.program.graph.nodes[node].name());
         if (count)

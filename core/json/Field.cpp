@@ -40,6 +40,18 @@ std::optional<std::string> pathTo(const Value* wanted, const Value& within)
 
 } // namespace
 
+bool mayBeObject(std::string_view bytes)
+{
+    bytes = withoutByteOrderMark(bytes);
+    for (const char expected : {'{', '"'}) {
+        const std::size_t at = bytes.find_first_not_of(" \t\r\n");
+        if (at == std::string_view::npos || bytes[at] != expected)
+            return false;
+        bytes.remove_prefix(at + 1);
+    }
+    return true;
+}
+
 void Field::parse(const FileContent& file, std::string_view remedy, const std::function<void(const Field&)>& use)
 {
     const std::string_view bytes = withoutByteOrderMark(file.bytes());

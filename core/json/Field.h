@@ -14,6 +14,9 @@ class value;
 
 namespace arcscope::json {
 
+/// Whether the bytes start like an object with a field.
+bool mayBeObject(std::string_view bytes);
+
 /// A value in a JSON document, or the place of one that is absent or null. Each accessor refuses a value of another
 /// type.
 class Field {
@@ -55,7 +58,7 @@ public:
     /// What `read` makes of each element.
     template <class Read> auto list(Read read) const
     {
-        std::vector<decltype(read(*this))> items;
+        std::vector<std::remove_cvref_t<decltype(read(*this))>> items;
         items.reserve(size());
         for (std::size_t index = 0; index < size(); ++index)
             items.push_back(read(at(index)));

@@ -1,4 +1,4 @@
-arcscope_library(layout SOURCES Columns.cpp Dot.cpp Grid.cpp Layout.cpp Routes.cpp PUBLIC support)
+arcscope_library(layout SOURCES Atlas.cpp Columns.cpp Dot.cpp Grid.cpp Layers.cpp Layout.cpp Order.cpp Place.cpp Routes.cpp PUBLIC support)
 
 arcscope_program(arcscope-dot ${ARCSCOPE_LIB_DIR} SOURCES DotMain.cpp PRIVATE support PkgConfig::Gvc PkgConfig::Cgraph)
 add_dependencies(layout arcscope-dot)

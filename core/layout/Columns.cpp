@@ -1,88 +1,18 @@
 #include "core/layout/Columns.h"
 
+#include "core/layout/Layers.h"
+
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace arcscope::layout {
 namespace {
 
-using Neighbours = IdVector<BoxId, std::vector<BoxId>>;
-using Layers = std::vector<std::vector<BoxId>>;
-
-/// Wrapping lengthens links, which pays only while the whole drawing may still fit the page.
+/// Wrapping lengthens links. That pays while the whole drawing may still fit the page, and again for very long layers.
 constexpr std::size_t mostBoxesToWrap = 40;
+constexpr double mostPagesHigh = 4;
 constexpr double usualTracks = 12; ///< what the links beside a column add to its width
-
-/// Appends the unseen boxes that `start` leads to, each after all that it leads to.
-void appendPostorder(const Neighbours& next, BoxId start, IdVector<BoxId, bool>& seen, std::vector<BoxId>& order)
-{
-    if (seen[start])
-        return;
-    seen[start] = true;
-    std::vector<std::pair<BoxId, std::size_t>> stack{{start, 0}};
-    while (!stack.empty()) {
-        auto& [box, done] = stack.back();
-        if (done == next[box].size()) {
-            order.push_back(box);
-            stack.pop_back();
-        } else if (const BoxId other = next[box][done++]; !seen[other]) {
-            seen[other] = true;
-            stack.emplace_back(other, 0);
-        }
-    }
-}
-
-/// The strongly connected components in topological order (Kosaraju), each in the order of its ids.
-std::vector<BoxId> flowOrder(const Neighbours& successors, const Neighbours& predecessors)
-{
-    IdVector<BoxId, bool> seen(successors.size());
-    std::vector<BoxId> finished;
-    for (const BoxId box : successors.ids())
-        appendPostorder(successors, box, seen, finished);
-
-    seen.assign(seen.size(), false);
-    std::vector<BoxId> order;
-    for (; !finished.empty(); finished.pop_back()) {
-        const auto start = std::ssize(order);
-        appendPostorder(predecessors, finished.back(), seen, order);
-        std::sort(order.begin() + start, order.end());
-    }
-    return order;
-}
-
-/// Longest paths. A box that nothing links to then moves as far right as it can.
-Layers assignLayers(const BoxGraph& graph)
-{
-    Neighbours later(graph.boxes.size());
-    Neighbours earlier(graph.boxes.size());
-    for (const Link& link : graph.links) {
-        if (link.from.box == link.to.box)
-            continue;
-        later[link.from.box].push_back(link.to.box);
-        earlier[link.to.box].push_back(link.from.box);
-    }
-    const std::vector<BoxId> order = flowOrder(later, earlier);
-    IdVector<BoxId, std::size_t> place(order.size());
-    for (std::size_t index = 0; index < order.size(); ++index)
-        place[order[index]] = index;
-
-    IdVector<BoxId, std::size_t> layerOf(order.size());
-    for (const BoxId box : order) {
-        for (const BoxId other : earlier[box]) {
-            if (place[other] < place[box])
-                layerOf[box] = std::max(layerOf[box], layerOf[other] + 1);
-        }
-    }
-    for (const BoxId box : order) {
-        if (earlier[box].empty() && !later[box].empty())
-            layerOf[box] = layerOf[std::ranges::min(later[box], {}, [&](BoxId other) { return layerOf[other]; })] - 1;
-    }
-
-    Layers layers(*std::ranges::max_element(layerOf) + 1);
-    for (const BoxId box : graph.boxes.ids())
-        layers[layerOf[box]].push_back(box);
-    return layers;
-}
 
 struct Packing {
     Columns columns;
@@ -133,7 +63,21 @@ Columns assignColumns(const BoxGraph& graph, const LayoutOptions& options)
     constexpr double worthwhile = 1.08; // plain layers are easiest to follow, so a small gain does not count
     constexpr double step = 1.07;
 
-    const Layers layers = assignLayers(graph);
+    Layers layers = assignLayers(graph);
+    if (graph.boxes.size() > mostBoxesToWrap) {
+        // Of a layer that is wrapped, the boxes that lead on go last.
+        IdVector<BoxId, bool> leadsOn(graph.boxes.size());
+        for (const Link& link : graph.links)
+            leadsOn[link.from.box] = true;
+        double area = 0;
+        for (auto& layer : layers) {
+            std::ranges::stable_partition(layer, [&](BoxId box) { return !leadsOn[box]; });
+            for (const BoxId box : layer)
+                area +=
+                    (graph.boxes[box].size.width + options.columnGap) * (graph.boxes[box].size.height + options.boxGap);
+        }
+        return pack(graph, layers, options, 0, std::max(mostPagesHigh * options.page.height, std::sqrt(area))).columns;
+    }
     Packing best = pack(graph, layers, options, 0, never);
     const auto consider = [&](double stackLimit, double wrapLimit) {
         Packing packing = pack(graph, layers, options, stackLimit, wrapLimit);
@@ -142,8 +86,7 @@ Columns assignColumns(const BoxGraph& graph, const LayoutOptions& options)
     };
     for (double limit = options.page.height / 4; limit * best.zoom < options.page.height;) {
         consider(limit, never);
-        if (graph.boxes.size() <= mostBoxesToWrap)
-            consider(limit, std::max(limit, options.page.height));
+        consider(limit, std::max(limit, options.page.height));
         limit *= step;
     }
     return std::move(best.columns);

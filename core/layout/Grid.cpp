@@ -3,7 +3,7 @@
 #include "core/support/HashMap.h"
 
 #include <algorithm>
-#include <map>
+
 #include <tuple>
 
 namespace arcscope::layout {
@@ -26,7 +26,8 @@ Grid buildGrid(const BoxGraph& graph, const Columns& columns, const LayoutOption
 {
     Grid grid{.columns = columns.count};
     for (const BoxId box : graph.boxes.ids())
-        grid.cells.add({columns.columnOf[box], graph.boxes[box].size.height + options.boxGap});
+        grid.cells.add({columns.columnOf[box], graph.boxes[box].size.height + options.boxGap, graph.boxes[box].group,
+                        graph.boxes[box].formerTop});
     IdVector<BoxId, std::size_t> place(graph.boxes.size());
     for (std::size_t index = 0; index < columns.order.size(); ++index)
         place[columns.order[index]] = index;
@@ -38,7 +39,7 @@ Grid buildGrid(const BoxGraph& graph, const Columns& columns, const LayoutOption
         return large ? middleOf(cellOf(port.box)) : Stop{cellOf(port.box), offset};
     };
 
-    std::map<std::pair<Stop, Stop>, double> weights;
+    std::vector<std::pair<std::pair<Stop, Stop>, double>> weights;
     HashMap<std::tuple<BoxId, std::uint32_t, std::uint32_t>, CellId> laneTo;
     for (const Link& link : graph.links) {
         std::vector<CellId>& lanes = grid.lanes.emplace_back();
@@ -47,27 +48,32 @@ Grid buildGrid(const BoxGraph& graph, const Columns& columns, const LayoutOption
         const bool forward = place[link.from.box] < place[link.to.box];
         if (first == last) {
             if (link.from.box != link.to.box && forward && !large)
-                weights[{middleOf(cellOf(link.from.box)), middleOf(cellOf(link.to.box))}] = 1;
+                weights.push_back({{middleOf(cellOf(link.from.box)), middleOf(cellOf(link.to.box))}, 1});
             continue;
         }
 
         Stop previous = stopAt(link.from);
         const auto extendTo = [&](Stop next) {
-            weights[forward ? std::pair(previous, next) : std::pair(next, previous)] += link.weight;
+            weights.emplace_back(forward ? std::pair(previous, next) : std::pair(next, previous), link.weight);
             previous = next;
         };
         const int step = forward ? 1 : -1;
         for (std::uint32_t column = first + step; column != last; column += step) {
             const auto [lane, isNew] = laneTo.try_emplace({link.to.box, large ? 0 : link.to.index, column});
             if (isNew)
-                lane->second = grid.cells.add({column, laneHeight});
+                lane->second = grid.cells.add({column, laneHeight, graph.boxes[link.to.box].group});
             lanes.push_back(lane->second);
             extendTo(middleOf(lane->second));
         }
         extendTo(stopAt(link.to));
     }
-    for (const auto& [ends, weight] : weights)
-        grid.pieces.push_back({ends.first.cell, ends.second.cell, ends.first.offset, ends.second.offset, weight});
+    std::ranges::sort(weights);
+    for (std::size_t index = 0; index < weights.size(); ++index) {
+        const auto& [ends, weight] = weights[index];
+        if (index == 0 || weights[index - 1].first != ends)
+            grid.pieces.push_back({ends.first.cell, ends.second.cell, ends.first.offset, ends.second.offset});
+        grid.pieces.back().weight += weight;
+    }
     return grid;
 }
 

@@ -10,6 +10,8 @@ enum class CellId : std::uint32_t {};
 struct Cell {
     std::uint32_t column = 0;
     double height = 0; ///< with the space that it keeps clear, half above and half below
+    GroupId group{};   ///< for a lane, that of the box that it leads to
+    std::optional<double> formerTop;
 };
 
 /// A part of one or more links, from a cell to one in the next column or further down its own.

@@ -3,6 +3,7 @@
 #include "core/support/Id.h"
 
 #include <cstdint>
+#include <optional>
 #include <stop_token>
 #include <vector>
 
@@ -12,6 +13,7 @@ namespace arcscope {
 
 enum class BoxId : std::uint32_t {};
 enum class LinkId : std::uint32_t {};
+enum class GroupId : std::uint32_t {};
 
 struct Point {
     double x = 0;
@@ -30,6 +32,9 @@ struct Size {
 struct Box {
     Size size;
     std::vector<double> ports; ///< each one's distance from the top; a port is on both the left and the right side
+    GroupId group{};           ///< in a large drawing, the boxes of a group lie in a frame of their own
+    std::optional<double> formerTop; ///< in an earlier drawing, whose order is then kept where that costs little
+    bool isSubject = false;          ///< the drawing is about it, so it is no hub however many link to it
 };
 
 struct Port {
@@ -64,10 +69,11 @@ enum class Course : std::uint8_t {
     Forward,  ///< from the right side of a box to the left side of a later one
     Backward, ///< from the left side of a box to the right side of an earlier one
     Aside,    ///< within one box or one column: out of the right side, and back into the right side
+    Stub,     ///< a short line out of the right side, which stands for a link to a hub or to far away
 };
 
-/// It starts and ends on its ports, horizontally, and passes through no box. Its last piece is straight and has
-/// room for an arrowhead, which the painter adds.
+/// But for a stub, it starts and ends on its ports, horizontally, and passes through no box. Its last piece is straight
+/// and has room for an arrowhead, which the painter adds.
 struct Route {
     std::vector<Point> points; ///< cubic Béziers: the start, then two controls and an end for each piece
     Course course = Course::Forward;
@@ -75,11 +81,24 @@ struct Route {
     bool operator==(const Route&) const = default;
 };
 
+struct Frame {
+    GroupId group{};
+    Point corner;
+    Size size;
+
+    bool operator==(const Frame&) const = default;
+};
+
+/// Around the boxes of a frame. Its name fits into the room above them.
+inline constexpr double frameMargin = 40;
+
 /// All of it lies between (0, 0) and `size`, with no margin.
 struct Layout {
     Size size;
     IdVector<BoxId, Point> boxes; ///< top left corners
     IdVector<LinkId, Route> routes;
+    std::vector<Frame> frames;
+    std::size_t crossings = 0; ///< between columns; links that share a lane cross as one
 
     bool operator==(const Layout&) const = default;
 };

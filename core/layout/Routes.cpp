@@ -27,7 +27,14 @@ public:
         const auto along = [&](double part) {
             return Point{std::lerp(start.x, end.x, part), std::lerp(start.y, end.y, part)};
         };
-        if (end != start)
+        if (end == start)
+            return;
+        // A long level stretch is one piece, however many lanes it passes.
+        const std::size_t count = m_points.size();
+        if (count > 1 && end.y == start.y && m_points[count - 4].y == end.y && m_points[count - 2].y == end.y &&
+            (start.x - m_points[count - 4].x) * (end.x - start.x) > 0)
+            m_points.back() = end;
+        else
             curveTo(along(1.0 / 3), along(2.0 / 3), end);
     }
 
@@ -36,6 +43,8 @@ public:
     /// Leaves and arrives level.
     void swingTo(Point end)
     {
+        if (end.y == at().y)
+            return lineTo(end);
         const double middle = (at().x + end.x) / 2;
         curveTo({middle, at().y}, {middle, end.y}, end);
     }
@@ -53,16 +62,19 @@ struct Span {
     double bottom = 0;
 };
 
-using Tracks = std::array<std::vector<Span>, trackCount>;
+using Tracks = std::array<std::map<double, double>, trackCount>; ///< the bottoms of their spans, by top
 
 /// Takes the innermost free track, or shares the outermost. Returns its distance from the innermost.
 double takeTrack(Tracks& tracks, Span span)
 {
-    const auto meets = [&](Span other) { return span.top <= other.bottom && other.top <= span.bottom; };
+    const auto isTaken = [&](const std::map<double, double>& spans) {
+        const auto below = spans.upper_bound(span.bottom);
+        return below != spans.begin() && std::prev(below)->second >= span.top;
+    };
     std::size_t track = 0;
-    while (track + 1 < trackCount && std::ranges::any_of(tracks[track], meets))
+    while (track + 1 < trackCount && isTaken(tracks[track]))
         ++track;
-    tracks[track].push_back(span);
+    tracks[track].emplace(span.top, span.bottom);
     return static_cast<double>(track) * trackSpacing;
 }
 

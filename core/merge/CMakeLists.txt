@@ -1,6 +1,6 @@
 arcscope_library(merge
     SOURCES
-        Charts.cpp Context.cpp Formats.cpp InclusiveTime.cpp Merge.cpp Place.cpp Remainders.cpp Routes.cpp
+        Charts.cpp Context.cpp Formats.cpp Merge.cpp Place.cpp Remainders.cpp Routes.cpp
         RoutineNodes.cpp Sum.cpp
         arcs/ReadArcs.cpp arcs/Tallies.cpp arcs/Values.cpp
         callgrind/Names.cpp callgrind/ReadCallgrind.cpp

@@ -1,6 +1,6 @@
 #include "core/merge/Place.h"
 
-#include "core/merge/InclusiveTime.h"
+#include "core/graph/InclusiveTime.h"
 #include "core/merge/Routes.h"
 #include "core/merge/Sum.h"
 

@@ -14,6 +14,8 @@ using namespace metrics;
 constexpr double cornerRadius = 6;
 constexpr double leastZoomForRows = 0.42;
 constexpr double leastZoomForArrows = 0.15;
+constexpr double leastZoomForEdges = 0.03; ///< in a picture with frames
+constexpr std::size_t mostLit = 300;
 constexpr std::size_t crowd = 400; ///< edges in sight
 
 class Drawer {
@@ -31,7 +33,11 @@ public:
             if (stop.stop_requested())
                 return;
             const PictureEdge& edge = m_picture.edges[index];
+            if (edge.stub && !lit && (edge.covered || m_viewport.zoom < leastZoomForArrows))
+                continue;
             Stroke stroke = strokeOf(edge.style, edge.heat, neverRan(edge.source.count), m_theme);
+            if (edge.trend != Trend::None)
+                stroke.colour = mix(m_theme.background, colourOf(edge.trend), 0.6 + 0.4 * edge.heat);
             if (lit)
                 stroke.colour = mix(m_theme.accent, m_theme.background, neverRan(edge.source.count) ? 0.35 : 0);
             else if (hairlines)
@@ -40,8 +46,10 @@ public:
                 stroke.width = 0;
             else if (lit)
                 stroke.width += 0.7;
-            begin(fmt::format("edge-{}", indexOf(index)), "edge", {.part = Hit::Part::Edge, .edge = index});
-            if (hairlines && !m_readable)
+            begin("edge", indexOf(index), {.part = Hit::Part::Edge, .edge = index});
+            if (edge.stub && lit)
+                m_surface.curve(wholeWayOf(edge), {stroke.colour, 0});
+            else if (hairlines && !m_readable)
                 m_surface.curve(edge.curve, {stroke.colour, 0});
             else
                 drawArrow(m_surface, edge.curve, edge.style, stroke, m_theme);
@@ -60,15 +68,15 @@ public:
             drawDistantBlock(block);
             return;
         }
-        begin(fmt::format("block-{}", indexOf(block.block)), "block", {.part = Hit::Part::Header, .block = index});
+        drawStubsInto(index);
+        begin("block", indexOf(block.block), {.part = Hit::Part::Header, .block = index});
         m_surface.fill(block.rect, cornerRadius, m_theme.block);
         if (block.header.height > 0)
             drawHeader(block, headerColour(block));
         for (const RowIndex row : block.rows) {
             if (!m_picture.rows[row].rect.intersects(m_viewport.area))
                 continue;
-            begin(fmt::format("function-{}", indexOf(m_picture.rows[row].node)), "function",
-                  {.part = Hit::Part::Row, .block = index, .row = row});
+            begin("function", indexOf(m_picture.rows[row].node), {.part = Hit::Part::Row, .block = index, .row = row});
             drawRow(m_picture.rows[row]);
             m_surface.endGroup();
         }
@@ -81,9 +89,38 @@ public:
         m_surface.endGroup();
     }
 
+    void drawFrames()
+    {
+        for (const PictureFrame& frame : m_picture.frames) {
+            if (frame.rect.intersects(m_viewport.area)) {
+                m_surface.fill(frame.rect, 0, mix(m_theme.background, m_theme.header, 0.45));
+                m_surface.outline(frame.rect, 0,
+                                  {mix(m_theme.background, m_theme.border, 0.6), m_viewport.interactive ? 0 : 1.0});
+            }
+        }
+    }
+
+    /// They stay readable from afar, as far as their frames have room.
+    void drawFrameNames()
+    {
+        for (const PictureFrame& frame : m_picture.frames) {
+            const double width = widthOf(frame.name, Face::Title);
+            const double scale =
+                std::min(std::max(1.5, 1.1 / m_viewport.zoom), frame.rect.width / (width + 2 * padding));
+            const Point start{frame.rect.x + padding * scale, frame.rect.y + 12 * scale};
+            if (!frame.rect.intersects(m_viewport.area) || scale * m_viewport.zoom < 0.6)
+                continue;
+            if (!m_readable)
+                m_surface.fill({start.x - 4 * scale, start.y - 9 * scale, (width + 8) * scale, 18 * scale}, 0,
+                               m_theme.block);
+            m_surface.text(start, frame.name, Face::Title, m_readable ? m_theme.mutedText : m_theme.text, scale);
+        }
+    }
+
     void light(const Hit& hit, Emphasis emphasis)
     {
-        drawEdges(m_picture.edgesAt(hit), true);
+        const std::vector<EdgeIndex> edges = m_picture.edgesAt(hit);
+        drawEdges(std::span(edges).last(std::min(edges.size(), mostLit)), true);
         if (hit.part == Hit::Part::Nothing || hit.part == Hit::Part::Edge)
             return;
         const PictureBlock& block = m_picture.blocks[hit.block];
@@ -105,9 +142,36 @@ public:
     }
 
 private:
-    void begin(const std::string& id, std::string_view kind, const Hit& hit)
+    void begin(std::string_view kind, std::size_t id, const Hit& hit)
     {
-        m_surface.beginGroup([&] { return Group{id, kind, m_picture.describe(hit)}; });
+        m_surface.beginGroup([&] { return Group{fmt::format("{}-{}", kind, id), kind, m_picture.describe(hit)}; });
+    }
+
+    Colour colourOf(Trend trend) const { return trend == Trend::Fewer ? m_theme.fewer : m_theme.hotCall; }
+
+    Point entranceOf(const PictureEdge& edge) const
+    {
+        const Rect& rect = edge.toRow ? m_picture.rows[*edge.toRow].rect : m_picture.blocks[edge.toBlock].header;
+        return {rect.x, rect.centre().y};
+    }
+
+    std::array<Point, 4> wholeWayOf(const PictureEdge& stub) const
+    {
+        constexpr double swing = 120;
+        const Point start = stub.curve.front();
+        const Point end = entranceOf(stub);
+        return {start, {start.x + swing, start.y}, {end.x - swing, end.y}, end};
+    }
+
+    /// A ring before each row that stubs lead to.
+    void drawStubsInto(BlockIndex block)
+    {
+        const auto stubs = m_picture.stubsInto.find(block);
+        HashSet<double> marked;
+        for (const EdgeIndex edge : stubs == m_picture.stubsInto.end() ? std::span<const EdgeIndex>() : stubs->second) {
+            if (const Point at = entranceOf(m_picture.edges[edge]); marked.insert(at.y).second)
+                m_surface.outline({at.x - 8, at.y - 3.5, 7, 7}, 3.5, {m_theme.call, 1.4});
+        }
     }
 
     Colour headerColour(const PictureBlock& block) const
@@ -124,7 +188,8 @@ private:
     {
         if (!edge.labelRect)
             return;
-        const Colour line = strokeOf(edge.style, edge.heat, false, m_theme).colour;
+        const Colour line =
+            edge.trend != Trend::None ? colourOf(edge.trend) : strokeOf(edge.style, edge.heat, false, m_theme).colour;
         m_surface.fill(*edge.labelRect, 3, m_theme.background);
         m_surface.text({edge.labelRect->x, edge.labelRect->centre().y}, edge.label, Face::Small,
                        lit ? m_theme.accent : mix(line, m_theme.text, 0.3));
@@ -151,7 +216,7 @@ private:
 
     void drawRow(const PictureRow& row)
     {
-        const bool faded = neverRan(row.count);
+        const bool faded = row.faded;
         const Colour ink = faded ? m_theme.fadedText : row.native ? m_theme.mutedText : m_theme.text;
         const Face face = row.abstract ? Face::AbstractRow : Face::Row;
         const Point start{row.rect.x + padding, row.rect.centre().y};
@@ -161,18 +226,22 @@ private:
         if (const std::string marks = marksOf(row); !marks.empty())
             m_surface.text({start.x + widthOf(row.label, face) + markGap, start.y + 0.7}, marks, Face::Small,
                            faded ? m_theme.fadedText : m_theme.mutedText);
-        if (!row.count)
+        if (row.figure.empty())
             return;
-
-        const double width = pillWidth(*row.count);
+        const double width = pillWidth(row.figure);
+        const bool isPlain =
+            faded || !row.count || (m_picture.colouring == Colouring::Change && row.trend == Trend::None);
+        const auto colourAt = [&](double heat) {
+            return row.trend == Trend::Fewer ? mix(m_theme.block, m_theme.fewer, 0.15 + 0.4 * heat)
+                                             : m_theme.heat(heat);
+        };
         const Rect pill{row.rect.right() - pillPadding - width, start.y - 8, width, 16};
         // Calls pass through an abstract slot and do not end there, so its pill is hollow.
-        if (!faded && row.abstract)
-            m_surface.outline(pill.grown(-0.6), 7.4, {m_theme.heat(std::max(row.heat, 0.4)), 1.2});
-        else if (!faded)
-            m_surface.fill(pill, 8, m_theme.heat(row.heat));
-        const std::string number = shortCount(*row.count);
-        m_surface.text({pill.centre().x - widthOf(number, Face::Number) / 2, start.y}, number, Face::Number,
+        if (!isPlain && row.abstract)
+            m_surface.outline(pill.grown(-0.6), 7.4, {colourAt(std::max(row.heat, 0.4)), 1.2});
+        else if (!isPlain)
+            m_surface.fill(pill, 8, colourAt(row.heat));
+        m_surface.text({pill.centre().x - widthOf(row.figure, Face::Number) / 2, start.y}, row.figure, Face::Number,
                        faded ? m_theme.fadedText : m_theme.text);
     }
 
@@ -220,12 +289,20 @@ void drawPicture(Surface& surface, const Picture& picture, const Theme& theme, c
 {
     const Visible visible = picture.within(viewport.area.grown(labelReach));
     Drawer drawer(surface, picture, theme, viewport);
-    drawer.drawEdges(visible.edges, false, stop);
+    drawer.drawFrames();
+    if (viewport.zoom >= leastZoomForEdges || picture.frames.empty())
+        drawer.drawEdges(visible.edges, false, stop);
     for (const BlockIndex block : visible.blocks) {
         if (stop.stop_requested())
             return;
         drawer.drawBlock(block);
     }
+    drawer.drawFrameNames();
+}
+
+void drawBlock(Surface& surface, const Picture& picture, const Theme& theme, double zoom, BlockIndex block)
+{
+    Drawer(surface, picture, theme, {picture.blocks[block].rect, zoom}).drawBlock(block);
 }
 
 void drawEmphasis(Surface& surface, const Picture& picture, const Theme& theme, const Viewport& viewport,

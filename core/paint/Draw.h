@@ -20,6 +20,9 @@ struct Viewport {
 void drawPicture(Surface& surface, const Picture& picture, const Theme& theme, const Viewport& viewport,
                  const std::stop_token& stop = {});
 
+/// One block, without its edges.
+void drawBlock(Surface& surface, const Picture& picture, const Theme& theme, double zoom, BlockIndex block);
+
 enum class Emphasis : std::uint8_t { Hovered, Selected };
 
 /// Lights what was hit, and its edges, on top of the drawn picture.

@@ -12,7 +12,7 @@ namespace arcscope {
 namespace {
 
 constexpr double spotSpacing = 14;
-constexpr std::size_t mostLabels = 20'000;
+constexpr std::size_t mostLabels = 3'000;
 constexpr std::size_t thicket = 64; ///< pieces of edges whose bounds reach a spot
 
 struct Spot {
@@ -41,8 +41,11 @@ class Placer {
 public:
     explicit Placer(const Picture& picture) : m_picture(picture), m_spots(picture.edges.size() > 1000 ? 2 : 12)
     {
-        for (const PictureEdge& edge : picture.edges)
-            m_lines.push_back(flattened(edge.curve));
+        m_lines.resize(picture.edges.size());
+        for (const PictureEdge& edge : picture.edges) {
+            if (edge.labelRect)
+                m_taken[cellOf(edge.labelRect->centre())].push_back(*edge.labelRect);
+        }
     }
 
     std::optional<Rect> place(EdgeIndex edge)
@@ -85,7 +88,7 @@ private:
     {
         const double width = widthOf(m_picture.edges[edge].label, Face::Small);
         const double height = metrics::labelHeight;
-        const std::vector<Point>& line = m_lines[edge];
+        const std::vector<Point>& line = lineOf(edge);
         const auto last =
             spotsAlong(std::vector(line.rbegin(), line.rend()), metrics::arrowLength + 2 + width / 2, m_spots);
         const auto first = spotsAlong(line, 6 + width / 2, m_spots);
@@ -108,6 +111,11 @@ private:
                 offer(first[i]);
         }
         return places;
+    }
+
+    const std::vector<Point>& lineOf(EdgeIndex edge) const
+    {
+        return m_lines[edge].empty() ? m_lines[edge] = flattened(m_picture.edges[edge].curve) : m_lines[edge];
     }
 
     bool isTaken(const Rect& rect) const
@@ -136,7 +144,7 @@ private:
             return {};
         std::size_t cost = 0;
         for (const EdgeIndex other : near.edges) {
-            const std::vector<Point>& line = m_lines[other];
+            const std::vector<Point>& line = lineOf(other);
             if (rect.grown(2).contains(towards(line.back(), line[line.size() - 2], metrics::arrowLength / 2)))
                 return {};
             if (crosses(line, other == edge ? rect : rect.grown(1)))
@@ -148,8 +156,8 @@ private:
     }
 
     const Picture& m_picture;
-    std::size_t m_spots; ///< tried from each end
-    IdVector<EdgeIndex, std::vector<Point>> m_lines;
+    std::size_t m_spots;                                     ///< tried from each end
+    mutable IdVector<EdgeIndex, std::vector<Point>> m_lines; ///< made on demand
     HashMap<Cell, std::vector<Rect>> m_taken;
 };
 
@@ -157,6 +165,18 @@ private:
 
 void placeLabels(Picture& picture, const Job& job)
 {
+    // A stub's label has one place, just past its tip, where it is drawn over whatever passes there.
+    for (PictureEdge& edge : picture.edges) {
+        if (edge.stub && !edge.label.empty()) {
+            const Point tip = edge.curve.back();
+            const Rect rect{tip.x + 2, tip.y - metrics::labelHeight / 2, widthOf(edge.label, Face::Small),
+                            metrics::labelHeight};
+            if (picture.index->isClearOfBlocks(rect.grown(2))) {
+                edge.labelRect = rect;
+                picture.bounds = united(picture.bounds, rect);
+            }
+        }
+    }
     if (!picture.profiled)
         return;
     Placer placer(picture);
@@ -164,7 +184,7 @@ void placeLabels(Picture& picture, const Job& job)
         job.throwIfStopped();
         const auto index = static_cast<EdgeIndex>(picture.edges.size() - 1 - rank);
         PictureEdge& edge = picture.edges[index];
-        if (!edge.label.empty())
+        if (!edge.label.empty() && !edge.stub)
             edge.labelRect = placer.place(index);
         if (edge.labelRect)
             picture.bounds = united(picture.bounds, *edge.labelRect);

@@ -37,7 +37,13 @@ Legend::Legend(const Picture& picture)
     if (anyCount([](Count count) { return neverRan(count); }))
         m_entries.push_back({Mark::FadedLine, "never ran"});
     if (anyCount([](Count count) { return count.value > 0; }))
-        m_entries.push_back({Mark::Heat, "few to many calls"});
+        m_entries.push_back({Mark::Heat, picture.colouring == Colouring::Time     ? "little to much time"
+                                         : picture.colouring == Colouring::Change ? "more calls than before"
+                                                                                  : "few to many calls"});
+    if (picture.colouring == Colouring::Change)
+        m_entries.push_back({Mark::Fewer, "fewer"});
+    if (!picture.stubsInto.empty())
+        m_entries.push_back({Mark::Stub, "stubs lead here"});
     if (anyCount([](Count count) { return count.basis == Basis::Estimated; }))
         m_entries.push_back({Mark::Estimate, "estimate"});
     if (anyRow(&PictureRow::abstract))
@@ -55,9 +61,7 @@ double Legend::sampleWidth(Mark mark)
     case Mark::FadedLine: return arrowSample;
     case Mark::Heat: return 4 * heatStep;
     case Mark::Abstract: return widthOf(abstractSample, Face::AbstractRow);
-    case Mark::Native:
-    case Mark::Recursive:
-    case Mark::Estimate: break;
+    default: break;
     }
     return 9;
 }
@@ -78,6 +82,8 @@ void Legend::drawSample(Surface& surface, const Theme& theme, const Entry& entry
             start.x += heatStep;
         }
         break;
+    case Mark::Fewer: surface.fill({start.x, start.y - 5, heatStep, 10}, 2, mix(theme.block, theme.fewer, 0.55)); break;
+    case Mark::Stub: surface.outline({start.x, start.y - 3.5, 7, 7}, 3.5, {theme.call, 1.4}); break;
     case Mark::Abstract: surface.text(start, abstractSample, Face::AbstractRow, theme.text); break;
     case Mark::Native: surface.text(start, metrics::nativeMark, Face::Row, theme.text); break;
     case Mark::Recursive: surface.text(start, metrics::recursionMark, Face::Row, theme.text); break;

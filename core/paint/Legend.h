@@ -16,7 +16,7 @@ public:
     void draw(Surface& surface, const Theme& theme, Point corner, double width) const;
 
 private:
-    enum class Mark : std::uint8_t { Line, FadedLine, Heat, Abstract, Native, Recursive, Estimate };
+    enum class Mark : std::uint8_t { Line, FadedLine, Heat, Fewer, Stub, Abstract, Native, Recursive, Estimate };
 
     struct Entry {
         Mark mark{};

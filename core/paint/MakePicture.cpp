@@ -1,3 +1,4 @@
+#include "core/names/ShortName.h"
 #include "core/paint/Labels.h"
 #include "core/paint/Measure.h"
 #include "core/paint/Picture.h"
@@ -10,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <tuple>
 
 namespace arcscope {
@@ -72,40 +74,64 @@ void addEdges(Picture& picture, const Graph& graph, const View& view)
         } else {
             PictureEdge& shared = picture.edges[entry->second];
             shared.source.count = sumOf(shared.source.count, edge.count);
+            shared.source.baselineCount = sumOf(shared.source.baselineCount, edge.baselineCount);
             ++shared.merged;
         }
     }
 }
 
-/// Heat is relative to the hottest function or edge in the view.
-void addHeat(Picture& picture, const Counts& counts)
-{
-    const auto valueOf = [](const std::optional<Count>& count) { return count.value_or(Count{}).value; };
-    std::uint64_t hottest = 0;
-    for (const auto& [node, place] : picture.places)
-        hottest = std::max(hottest, valueOf(counts.of(node)));
-    for (const PictureEdge& edge : picture.edges)
-        hottest = std::max(hottest, valueOf(edge.source.count));
+using Groups = IdVector<GroupId, std::string>;
 
-    for (const auto& [node, place] : picture.places) {
-        const double heat = heatOf(valueOf(counts.of(node)), hottest);
-        picture.blocks[place.block].heat = std::max(picture.blocks[place.block].heat, heat);
-        if (const auto row = rowOf(place))
-            picture.rows[*row].heat = heat;
-    }
-    for (PictureEdge& edge : picture.edges) {
-        edge.heat = heatOf(valueOf(edge.source.count), hottest);
-        edge.label = timesLabel(edge.source.count);
-    }
+/// The namespace that a block lies in, or its folder.
+std::string groupOf(const Graph& graph, const Block& block)
+{
+    if (block.kind != BlockKind::Class && block.kind != BlockKind::Struct && block.kind != BlockKind::Namespace &&
+        block.kind != BlockKind::Function)
+        return block.context.empty() ? "" : block.context + '/';
+    std::optional<ScopeId> scope = graph.nodes[block.nodes.front()].scope;
+    while (scope && graph.scopes[*scope].kind != ScopeKind::Namespace)
+        scope = graph.scopes[*scope].parent;
+    return scope ? shortName(graph.scopes[*scope].qualifiedName, 60) : "";
 }
 
-BoxGraph boxesOf(const Picture& picture)
+/// A group of a few blocks joins the one around it, since a frame costs room.
+Groups assignGroups(BoxGraph& boxes, const Picture& picture, const Graph& graph, const Blocks& blocks)
 {
+    const std::size_t fewest = std::max<std::size_t>(4, picture.blocks.size() / 200);
+    std::vector<std::string> names;
+    std::map<std::string, std::size_t> sizes;
+    for (const PictureBlock& block : picture.blocks)
+        ++sizes[names.emplace_back(groupOf(graph, blocks.blocks[block.block]))];
+    Groups groups;
+    HashMap<std::string, GroupId> ids;
+    for (const BoxId box : boxes.boxes.ids()) {
+        std::string name = names[indexOf(box)];
+        while (!name.empty() && sizes[name] < fewest) {
+            const std::size_t outer = name.rfind("::");
+            name.resize(outer == std::string::npos ? 0 : outer);
+        }
+        const auto [entry, isNew] = ids.try_emplace(name);
+        if (isNew)
+            entry->second = groups.add(name.empty() ? "(others)" : name);
+        boxes.boxes[box].group = entry->second;
+    }
+    return groups;
+}
+
+BoxGraph boxesOf(const Picture& picture, const Picture* previous)
+{
+    HashMap<BlockId, double> formerTops;
+    for (const PictureBlock& block : previous ? std::span(previous->blocks) : std::span<const PictureBlock>())
+        formerTops.emplace(block.block, block.rect.y);
     BoxGraph graph;
     for (const PictureBlock& block : picture.blocks) {
         Box box{.size = {block.rect.width, block.rect.height}};
-        for (const RowIndex row : block.rows)
+        if (const auto former = formerTops.find(block.block); former != formerTops.end())
+            box.formerTop = former->second;
+        for (const RowIndex row : block.rows) {
             box.ports.push_back(picture.rows[row].rect.centre().y);
+            box.isSubject |= picture.rows[row].root;
+        }
         if (block.folded)
             box.ports.push_back(block.header.centre().y);
         graph.boxes.add(std::move(box));
@@ -127,7 +153,7 @@ std::vector<Point> withEndsApart(Route route)
 {
     constexpr double offset = 6;
     constexpr std::size_t twoPieces = 7;
-    if (route.course == Course::Forward || route.points.front() == route.points.back())
+    if (route.course == Course::Forward || route.course == Course::Stub || route.points.front() == route.points.back())
         return std::move(route.points);
 
     const std::vector<Point>& before = route.points;
@@ -143,7 +169,7 @@ std::vector<Point> withEndsApart(Route route)
     return after;
 }
 
-void apply(Picture& picture, Layout layout)
+void apply(Picture& picture, Layout layout, const Groups& groups)
 {
     for (const BlockIndex index : picture.blocks.ids()) {
         const auto shift = [corner = layout.boxes[static_cast<BoxId>(index)]](Rect& rect) {
@@ -158,9 +184,43 @@ void apply(Picture& picture, Layout layout)
         for (const RowIndex row : block.rows)
             shift(picture.rows[row].rect);
     }
-    for (const EdgeIndex index : picture.edges.ids())
-        picture.edges[index].curve = withEndsApart(std::move(layout.routes[static_cast<LinkId>(index)]));
+    for (const EdgeIndex index : picture.edges.ids()) {
+        Route& route = layout.routes[static_cast<LinkId>(index)];
+        picture.edges[index].stub = route.course == Course::Stub;
+        picture.edges[index].curve = withEndsApart(std::move(route));
+    }
+    for (const Frame& frame : layout.frames)
+        picture.frames.push_back(
+            {{frame.corner.x, frame.corner.y, frame.size.width, frame.size.height}, groups[frame.group]});
     picture.bounds = {0, 0, layout.size.width, layout.size.height};
+}
+
+/// The hottest stub of a row stands for all, and is labelled with where it leads.
+void gatherStubs(Picture& picture)
+{
+    constexpr std::size_t longestLabel = 12;
+    HashMap<std::pair<BlockIndex, RowIndex>, std::pair<EdgeIndex, std::size_t>> drawn;
+    std::size_t stubs = 0;
+    for (const EdgeIndex index : picture.edges.ids()) {
+        PictureEdge& edge = picture.edges[index];
+        if (!edge.stub)
+            continue;
+        ++stubs;
+        edge.label.clear();
+        picture.stubsInto[edge.toBlock].push_back(index);
+        auto& [shown, count] = drawn[{edge.fromBlock, edge.fromRow.value_or(RowIndex{})}];
+        if (count++ > 0)
+            picture.edges[shown].covered = true;
+        shown = index;
+    }
+    for (const auto& [port, stub] : drawn) {
+        PictureEdge& edge = picture.edges[stub.first];
+        const std::string& name = edge.toRow ? picture.rows[*edge.toRow].label : picture.blocks[edge.toBlock].title;
+        edge.label = shortName(name.substr(0, name.find('(', 1)), longestLabel) +
+                     (stub.second > 1 ? fmt::format(" +{}", stub.second - 1) : "");
+    }
+    if (stubs > 0)
+        picture.summary += fmt::format(" · {} to hubs or far away drawn as stubs", counted(stubs, "edge"));
 }
 
 std::vector<std::string> noticesOf(const Program& program)
@@ -180,10 +240,12 @@ Picture makePicture(const Program& program, const Counts& counts, const Blocks& 
                     const PictureOptions& options, const Job& job)
 {
     job.report({"Laying out"});
+    const Figures figures(counts, options);
     Picture picture{
         .title = printable(program.name),
         .summary = printable(view.summary),
         .notices = noticesOf(program),
+        .colouring = figures.colouring(),
         .roots = view.roots,
         .profiled = !counts.empty(),
     };
@@ -194,23 +256,28 @@ Picture makePicture(const Program& program, const Counts& counts, const Blocks& 
     }
     for (const ViewBlock& shown : view.blocks) {
         job.throwIfStopped();
-        addBlock(picture, program.graph, counts, blocks.blocks[shown.block], shown, selfCalls);
+        addBlock(picture, program.graph, figures, blocks.blocks[shown.block], shown, selfCalls);
     }
     for (const NodeId root : view.roots) {
         if (const auto row = rowOf(picture.find(root)))
             picture.rows[*row].root = true;
     }
     addEdges(picture, program.graph, view);
-    addHeat(picture, counts);
+    figures.heat(picture);
 
     LayoutOptions spacing{.engine = options.engine, .boxGap = 20};
     for (const PictureEdge& edge : picture.edges)
         spacing.columnGap = std::max(spacing.columnGap, widthOf(edge.label, Face::Small) + 30);
-    apply(picture, layOut(boxesOf(picture), spacing, job.stop));
+    BoxGraph boxes = boxesOf(picture, options.previous);
+    const Groups groups = assignGroups(boxes, picture, program.graph, blocks);
+    Layout layout = layOut(boxes, spacing, job.stop);
+    picture.crossings = layout.crossings;
+    apply(picture, std::move(layout), groups);
 
     std::ranges::sort(picture.edges, {}, [](const PictureEdge& edge) {
         return std::tuple(!neverRan(edge.source.count), edge.heat, edge.source.from, edge.source.to, edge.style);
     });
+    gatherStubs(picture);
     picture.index = std::make_shared<SpatialIndex>(picture);
     placeLabels(picture, job);
     return picture;

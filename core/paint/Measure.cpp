@@ -81,7 +81,8 @@ std::string tagOf(const Block& block)
 double widthNeeded(const PictureRow& row)
 {
     return padding + widthOf(row.label, row.abstract ? Face::AbstractRow : Face::Row) +
-           widthOf(marksOf(row), Face::Small) + (row.count ? textGap + pillWidth(*row.count) + pillPadding : padding);
+           widthOf(marksOf(row), Face::Small) +
+           (row.figure.empty() ? padding : textGap + pillWidth(row.figure) + pillPadding);
 }
 
 void stackRows(Picture& picture, PictureBlock& block, bool headed)
@@ -113,7 +114,7 @@ void stackRows(Picture& picture, PictureBlock& block, bool headed)
 
 } // namespace
 
-void addBlock(Picture& picture, const Graph& graph, const Counts& counts, const Block& block, const ViewBlock& shown,
+void addBlock(Picture& picture, const Graph& graph, const Figures& figures, const Block& block, const ViewBlock& shown,
               const SelfCalls& selfCalls)
 {
     const auto index = static_cast<BlockIndex>(picture.blocks.size());
@@ -128,7 +129,7 @@ void addBlock(Picture& picture, const Graph& graph, const Counts& counts, const 
         .folded = shown.folded && headed,
         .abstract = every([&](NodeId node) { return graph.nodes[node].abstract; }),
         .native = every([&](NodeId node) { return graph.nodes[node].native; }),
-        .neverRan = every([&](NodeId node) { return neverRan(counts.of(node)); }),
+        .neverRan = every([&](NodeId node) { return figures.neverRan(node); }),
     };
 
     if (drawn.folded) {
@@ -146,11 +147,12 @@ void addBlock(Picture& picture, const Graph& graph, const Counts& counts, const 
                 .label = std::move(labels[i]),
                 .name = node.qualifiedName,
                 .place = placeOf(graph, node),
-                .count = counts.of(shown.rows[i]),
+
                 .selfCall = selfCall == selfCalls.end() ? std::nullopt : std::optional(selfCall->second),
                 .abstract = node.abstract,
                 .native = node.native,
             }));
+            figures.describe(picture.rows.back());
             picture.places[shown.rows[i]] = {.part = Hit::Part::Row, .block = index, .row = drawn.rows.back()};
         }
     }

@@ -32,9 +32,9 @@ inline std::string marksOf(const PictureRow& row)
     return std::string(recursionMark) + timesLabel(row.selfCall->count);
 }
 
-inline double pillWidth(Count count)
+inline double pillWidth(std::string_view figure)
 {
-    return std::max(28.0, widthOf(shortCount(count), Face::Number) + 14);
+    return std::max(28.0, widthOf(figure, Face::Number) + 14);
 }
 
 inline std::string moreLabel(std::size_t rows)

@@ -1,6 +1,7 @@
 #include "core/paint/Picture.h"
 
 #include "core/paint/SpatialIndex.h"
+#include "core/support/Sorted.h"
 #include "core/support/Text.h"
 
 #include <fmt/core.h>
@@ -30,7 +31,7 @@ std::string describeRow(const PictureRow& row, bool profiled)
     if (row.native)
         text += "\nDefined outside the inputs";
     if (profiled)
-        text += "\n" + callsIn(row.count);
+        text += "\n" + callsIn(row.count) + row.details;
     if (row.selfCall)
         text += profiled ? "\nCalls itself. " + callsIn(row.selfCall->count) : "\nCalls itself";
     return text;
@@ -55,6 +56,8 @@ std::string describeEdge(const Picture& picture, const PictureEdge& edge)
     };
     std::string text =
         fmt::format("{}\n{}\n{}", end(edge.fromRow, edge.fromBlock), verbOf(edge), end(edge.toRow, edge.toBlock));
+    if (edge.source.baselineCount)
+        text += "\nIn the baseline: " + counted(edge.source.baselineCount->value, "call");
     if (edge.merged > 1)
         text += fmt::format("\n{} in one", counted(edge.merged, "edge"));
     return picture.profiled ? text + "\n" + callsIn(edge.source.count) : text;
@@ -119,6 +122,10 @@ std::vector<EdgeIndex> Picture::edgesAt(const Hit& hit) const
         return {};
     const bool isRow = hit.part == Hit::Part::Row;
     auto near = within((isRow ? rows[hit.row].rect : blocks[hit.block].rect).grown(1)).edges;
+    if (const auto stubs = stubsInto.find(hit.block); stubs != stubsInto.end()) {
+        near.insert(near.end(), stubs->second.begin(), stubs->second.end());
+        sortUnique(near);
+    }
     std::erase_if(near, [&](EdgeIndex candidate) {
         const PictureEdge& edge = edges[candidate];
         return isRow ? edge.fromRow != hit.row && edge.toRow != hit.row
@@ -141,6 +148,8 @@ Rect Picture::rectOf(const Hit& hit) const
 
 std::string Picture::describe(const Hit& hit) const
 {
+    if (!ofCalls)
+        return {};
     switch (hit.part) {
     case Hit::Part::Header: {
         const PictureBlock& block = blocks[hit.block];

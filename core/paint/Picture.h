@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/graph/Program.h"
-#include "core/paint/Colouring.h"
 #include "core/paint/Geometry.h"
+#include "core/select/Colouring.h"
 #include "core/select/View.h"
 #include "core/support/HashMap.h"
 #include "core/support/Job.h"
@@ -18,6 +18,9 @@ enum class RowIndex : std::uint32_t {};
 enum class BlockIndex : std::uint32_t {};
 enum class EdgeIndex : std::uint32_t {};
 
+/// Against a baseline.
+enum class Trend : std::uint8_t { None, More, Fewer };
+
 struct PictureRow {
     NodeId node{};
     BlockIndex block{};
@@ -26,11 +29,15 @@ struct PictureRow {
     std::string name;  ///< whole and qualified
     std::string place; ///< "src/shapes.cpp:11"; may be empty
     std::optional<Count> count;
+    std::string figure;  ///< in its pill: its calls, time or change; empty when that is unknown
+    std::string details; ///< lines for its tooltip, about time and change
+    Trend trend = Trend::None;
     std::optional<ViewEdge> selfCall; ///< drawn as a mark after the name, and not among the edges
     double heat = 0;
     bool abstract = false;
     bool native = false;
     bool root = false;
+    bool faded = false; ///< it never ran, in the baseline either
 };
 
 struct PictureBlock {
@@ -69,8 +76,17 @@ struct PictureEdge {
     std::vector<Point> curve; ///< as Route::points; it ends at the tip of the arrowhead
     Dispatch dispatch = Dispatch::Direct;
     double heat = 0;
-    std::string label;             ///< its count; empty when that is unknown or 0
+    Trend trend = Trend::None;
+    bool stub = false;             ///< its curve only leaves the caller
+    bool covered = false;          ///< another stub from its row stands for it
+    std::string label;             ///< its count or change, or for a stub where it leads; may be empty
     std::optional<Rect> labelRect; ///< empty where no free place was found
+};
+
+/// A namespace or folder, around its blocks.
+struct PictureFrame {
+    Rect rect;
+    std::string name;
 };
 
 /// What lies at a point.
@@ -101,8 +117,13 @@ struct Picture {
     IdVector<BlockIndex, PictureBlock> blocks;
     IdVector<RowIndex, PictureRow> rows;
     IdVector<EdgeIndex, PictureEdge> edges; ///< cold ones first, so that hot ones lie on top
+    std::vector<PictureFrame> frames;
+    HashMap<BlockIndex, std::vector<EdgeIndex>> stubsInto;
+    std::size_t crossings = 0; ///< as in Layout
+    Colouring colouring = Colouring::Calls;
     std::vector<NodeId> roots;
     bool profiled = false;       ///< it was made with counts
+    bool ofCalls = true;         ///< or else of something that the legend and the tooltips have no words for
     HashMap<NodeId, Hit> places; ///< each function's row, or the header of its folded block
     std::shared_ptr<const SpatialIndex> index;
 

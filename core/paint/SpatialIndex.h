@@ -12,6 +12,8 @@ public:
 
     Visible within(const Rect& area) const;
 
+    bool isClearOfBlocks(const Rect& area) const;
+
     /// Whether more than `limit` blocks and pieces reach into the area. It stops counting there.
     bool isCrowded(const Rect& area, std::size_t limit) const;
 

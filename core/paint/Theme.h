@@ -20,6 +20,7 @@ struct Theme {
     Colour fadedText{}; ///< what never ran
     Colour call{};
     Colour hotCall{};
+    Colour fewer{};    ///< than in the baseline
     Colour dispatch{}; ///< `implements` and `overrides` edges
     Colour warning{};
     Colour accent{};

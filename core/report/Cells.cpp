@@ -23,7 +23,10 @@ struct Wording {
     std::string operator()(Unknown /*unknown*/) const { return "–"; }
     std::string operator()(const std::string& text) const { return text; }
     std::string operator()(std::uint64_t number) const { return withCommas(number); }
-    std::string operator()(Count count) const { return marked(count.basis == Basis::Estimated, withCommas(count.value)); }
+    std::string operator()(Count count) const
+    {
+        return marked(count.basis == Basis::Estimated, withCommas(count.value));
+    }
     std::string operator()(Bytes bytes) const { return (bytes.lowerBound ? "≥ " : "") + withCommas(bytes.value); }
     std::string operator()(NodeId node) const { return shortName(graph.nodes[node].qualifiedName, nameLimit); }
 

@@ -56,14 +56,14 @@ Report hottestFunctions(const ReportSubject& subject)
     std::ranges::stable_sort(ran, std::greater(), heat);
 
     const bool timed = allTime > 0;
-    Report report{.headline = counted(ran.size(), "function") + " ran, ranked by " + (timed ? "their own " + counts.timeUnit + "." : "calls."),
+    Report report{.headline = counted(ran.size(), "function") + " ran, ranked by " +
+                              (timed ? "their own " + counts.timeUnit + "." : "calls."),
                   .columns = {functionColumn, callsColumn}};
     if (timed) {
         report.columns.insert(report.columns.end(), {{"total", "Total", Kind::Number}, {"self", "Self", Kind::Number}});
         report.facts.emplace_back("unit", counts.timeUnit);
     }
-    report.columns.insert(report.columns.end(),
-                          {{"percent", "Share", Kind::Number}, placeColumn});
+    report.columns.insert(report.columns.end(), {{"percent", "Share", Kind::Number}, placeColumn});
     for (const NodeId node : ran) {
         std::vector<Cell> cells{node, cellOf(counts.of(node))};
         if (timed) {

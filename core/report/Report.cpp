@@ -43,9 +43,8 @@ constexpr auto infos = [] {
 
 ReportSubject subjectOf(const Program& program, ViewOptions view)
 {
-    view.baseline = program.baseline ? &program.baseline->counts : nullptr;
-    ReportSubject subject{program, program.counts, {}, std::move(view)};
-    for (const Run& run : program.runs)
+    ReportSubject subject{program, countsOf(program, view), {}, std::move(view)};
+    for (const Run& run : runsOf(program, subject.view))
         subject.runs.push_back(&run);
     return subject;
 }

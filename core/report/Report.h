@@ -92,10 +92,10 @@ using Fact = std::variant<bool, std::uint64_t, std::string>;
 struct Report {
     std::string headline; ///< the answer, in one line
     std::vector<ReportColumn> columns;
-    std::vector<ReportRow> rows;    ///< those that matter most come first
-    std::string_view partsKey;      ///< what JSON calls the parts of a row
+    std::vector<ReportRow> rows;                          ///< those that matter most come first
+    std::string_view partsKey;                            ///< what JSON calls the parts of a row
     std::vector<std::pair<std::string_view, Fact>> facts; ///< for scripts: what the headline and notes say in words
-    std::vector<std::string> notes; ///< what is left out, and how far the rows can be trusted
+    std::vector<std::string> notes;                       ///< what is left out, and how far the rows can be trusted
 };
 
 /// What a report is about.
@@ -106,7 +106,7 @@ struct ReportSubject {
     ViewOptions view;
 };
 
-/// With every run of the program. The view compares them with its baseline, if it has one.
+/// With the runs that the view shows.
 ReportSubject subjectOf(const Program& program, ViewOptions view = {});
 
 struct ReportInfo {

@@ -1,4 +1,6 @@
 arcscope_library(select
-    SOURCES HiddenCalls.cpp Lookup.cpp Neighbourhood.cpp Reach.cpp Search.cpp View.cpp Walk.cpp Work.cpp
-    PUBLIC graph
+    SOURCES
+        Classes.cpp HiddenCalls.cpp Lookup.cpp Neighbourhood.cpp Paths.cpp Reach.cpp Search.cpp Templates.cpp View.cpp
+        Walk.cpp Work.cpp
+    PUBLIC graph layout
     PRIVATE names)

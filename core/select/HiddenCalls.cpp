@@ -6,57 +6,59 @@ namespace arcscope::selection {
 namespace {
 
 /// Adds to `nodes` the hidden code that they lead to along edges that may have run.
-void spread(const Walk& walk, const NodeList& shown, std::vector<NodeId> pending, HashSet<NodeId>& nodes)
+void spread(const Walk& walk, const Counts& counts, const NodeList& shown, std::vector<NodeId> pending,
+            HashSet<NodeId>& nodes)
 {
     while (!pending.empty()) {
         const NodeId node = pending.back();
         pending.pop_back();
         for (const EdgeId id : walk.graph.edgesFrom(node)) {
             const NodeId next = walk.graph.edges[id].to;
-            if (mayHaveRun(walk.counts, id) && walk.isHidden(next) && !shown.contains(next) &&
-                nodes.insert(next).second)
+            if (mayHaveRun(counts, id) && walk.isHidden(next) && !shown.contains(next) && nodes.insert(next).second)
                 pending.push_back(next);
         }
     }
 }
 
-void addCounts(const Walk& walk, const NodeList& shown, NodeId caller, std::vector<ViewEdge>& edges)
+void addCounts(const Walk& walk, const Counts& counts, const NodeList& shown, NodeId caller,
+               std::vector<ViewEdge>& edges, std::optional<Count> ViewEdge::* field)
 {
     const Graph& graph = walk.graph;
     HashSet<NodeId> running;
-    spread(walk, shown, {caller}, running);
+    spread(walk, counts, shown, {caller}, running);
 
     std::vector<NodeId> doors;
     for (const NodeId node : running) {
         const bool enteredByOthers = std::ranges::any_of(graph.edgesTo(node), [&](EdgeId id) {
             const NodeId from = graph.edges[id].from;
-            return from != caller && !running.contains(from) && mayHaveRun(walk.counts, id);
+            return from != caller && !running.contains(from) && mayHaveRun(counts, id);
         });
         // Anyone may have called a function that was not watched.
-        if (enteredByOthers || !walk.counts.of(node))
+        if (enteredByOthers || !counts.of(node))
             doors.push_back(node);
     }
-    for (const Arc& arc : walk.unexplainedArcs()) {
+    for (const StrayArc& arc : walk.strayArcs()) {
         if (running.contains(arc.to))
             doors.push_back(arc.to);
-        if (walk.isHidden(arc.to) && (arc.from == caller || running.contains(*arc.from)))
+        if (walk.isHidden(arc.to) && (arc.from == caller || running.contains(arc.from)))
             return;
     }
     HashSet<NodeId> shared(doors.begin(), doors.end());
-    spread(walk, shown, doors, shared);
+    spread(walk, counts, shown, doors, shared);
 
     for (ViewEdge& edge : edges) {
-        edge.count = Count{0, Basis::Derived};
+        std::optional<Count>& sum = edge.*field;
+        sum = Count{0, Basis::Derived};
         for (const EdgeId id : graph.edgesTo(edge.to)) {
             const NodeId last = graph.edges[id].from;
-            if (!edge.count || !running.contains(last) || !mayHaveRun(walk.counts, id))
+            if (!sum || !running.contains(last) || !mayHaveRun(counts, id))
                 continue;
-            const std::optional<Count> count = walk.counts.of(id);
-            edge.count = count && !shared.contains(last) ? std::optional(*edge.count + *count) : std::nullopt;
+            const std::optional<Count> count = counts.of(id);
+            sum = count && !shared.contains(last) ? std::optional(*sum + *count) : std::nullopt;
         }
-        for (const Arc& arc : walk.unexplainedArcs()) {
-            if (arc.to == edge.to && running.contains(*arc.from))
-                edge.count.reset();
+        for (const StrayArc& arc : walk.strayArcs()) {
+            if (arc.to == edge.to && running.contains(arc.from))
+                sum.reset();
         }
     }
 }
@@ -88,7 +90,9 @@ std::vector<ViewEdge> hiddenCalls(const Walk& walk, const NodeList& shown, NodeI
     for (const NodeId callee : callees)
         edges.push_back({.from = caller, .to = callee, .throughHidden = true});
     if (!edges.empty() && !walk.counts.empty())
-        addCounts(walk, shown, caller, edges);
+        addCounts(walk, walk.counts, shown, caller, edges, &ViewEdge::count);
+    if (!edges.empty() && walk.options.baseline)
+        addCounts(walk, *walk.options.baseline, shown, caller, edges, &ViewEdge::baselineCount);
     return edges;
 }
 

@@ -14,31 +14,11 @@ namespace {
 constexpr std::size_t mostListed = 12;
 constexpr std::size_t mostSuggested = 5;
 
-/// Whether `tail` is all of `name`, or all that follows a `separator` in it.
-bool endsWithPart(std::string_view name, std::string_view tail, std::string_view separator)
-{
-    if (!name.ends_with(tail))
-        return false;
-    name.remove_suffix(tail.size());
-    return name.empty() || name.ends_with(separator);
-}
-
 std::string withoutSpaces(std::string_view text)
 {
     std::string result(text);
     std::erase(result, ' ');
     return result;
-}
-
-std::string_view withoutParameters(std::string_view name)
-{
-    int depth = 0;
-    for (std::size_t at = name.rfind(')') + 1; at-- > 0;) {
-        depth += name[at] == ')' ? 1 : name[at] == '(' ? -1 : 0;
-        if (depth == 0)
-            return name.substr(0, at);
-    }
-    return name;
 }
 
 /// From most to least exact.
@@ -164,10 +144,15 @@ std::string listed(const Graph& graph, const std::vector<NodeId>& nodes)
     throw Error(fmt::format("No function is named \"{}\". {}", printable(name), advice));
 }
 
-} // namespace
-
-std::vector<NodeId> findFunctions(const Graph& graph, std::string_view name)
+std::vector<NodeId> bestMatches(const Graph& graph, std::string_view name)
 {
+    // A whole name that only one function has needs none of the slower rules, whatever characters are in it.
+    std::vector<NodeId> exact;
+    std::ranges::copy_if(graph.nodes.ids(), std::back_inserter(exact),
+                         [&](NodeId id) { return graph.nodes[id].qualifiedName == name; });
+    if (exact.size() == 1)
+        return exact;
+
     const Pattern pattern(name);
     std::vector<NodeId> matches;
     std::pair best(Match::None, false);
@@ -180,6 +165,33 @@ std::vector<NodeId> findFunctions(const Graph& graph, std::string_view name)
             matches.clear();
         matches.push_back(id);
     }
+    return matches;
+}
+
+} // namespace
+
+bool endsWithPart(std::string_view name, std::string_view tail, std::string_view separator)
+{
+    if (!name.ends_with(tail))
+        return false;
+    name.remove_suffix(tail.size());
+    return name.empty() || name.ends_with(separator);
+}
+
+std::string_view withoutParameters(std::string_view name)
+{
+    int depth = 0;
+    for (std::size_t at = name.rfind(')') + 1; at-- > 0;) {
+        depth += name[at] == ')' ? 1 : name[at] == '(' ? -1 : 0;
+        if (depth == 0)
+            return name.substr(0, at);
+    }
+    return name;
+}
+
+std::vector<NodeId> findFunctions(const Graph& graph, std::string_view name)
+{
+    std::vector<NodeId> matches = bestMatches(graph, name);
     if (matches.empty() || name.empty())
         refuseUnknown(graph, name);
 
@@ -200,6 +212,57 @@ NodeId findFunction(const Graph& graph, std::string_view name)
     if (matches.size() > 1)
         refuseAmbiguous(graph, name, matches);
     return matches.front();
+}
+
+std::string lastingNameOf(const Graph& graph, NodeId node)
+{
+    const Node& function = graph.nodes[node];
+    std::vector<std::string> names{function.qualifiedName};
+    const auto addPlace = [&](const std::filesystem::path& file) {
+        for (const std::filesystem::path& place : {file.filename(), file})
+            names.push_back(place.string() + ':' + function.qualifiedName);
+    };
+    if (function.position)
+        addPlace(graph.files[function.position->file].path);
+    if (function.module)
+        addPlace(graph.modules[*function.module].name);
+    std::ranges::copy(function.symbols, std::back_inserter(names));
+    const auto name =
+        std::ranges::find(names, std::vector{node}, [&](const auto& text) { return bestMatches(graph, text); });
+    return name != names.end() ? *name : function.qualifiedName;
+}
+
+ScopeId findClass(const Graph& graph, std::string_view name)
+{
+    const std::string wanted = withoutSpaces(name);
+    std::vector<ScopeId> matches;
+    for (const ScopeId id : graph.scopes.ids()) {
+        const Scope& scope = graph.scopes[id];
+        if (scope.kind == ScopeKind::Namespace)
+            continue;
+        if (scope.qualifiedName == name)
+            return id;
+        if (endsWithPart(withoutSpaces(scope.qualifiedName), wanted, "::") ||
+            endsWithPart(bareName(scope.qualifiedName), wanted, "::"))
+            matches.push_back(id);
+    }
+    if (matches.size() == 1)
+        return matches.front();
+    std::string message = fmt::format("\"{}\" names {}. Choose one of them:", printable(name),
+                                      counted(matches.size(), "class", "classes"));
+    if (matches.empty()) {
+        for (const Subject& subject :
+             FunctionSearch(graph, {}).findSubjects(bareName(name), mostListed * mostSuggested)) {
+            if (std::holds_alternative<ScopeId>(subject) && matches.size() < mostSuggested)
+                matches.push_back(std::get<ScopeId>(subject));
+        }
+        message = fmt::format("No class is named \"{}\". {}", printable(name),
+                              matches.empty() ? "Check that the inputs include a file that uses it."
+                                              : "Did you mean one of these?");
+    }
+    for (const ScopeId id : std::span(matches).first(std::min(matches.size(), mostListed)))
+        message += "\n  " + graph.scopes[id].qualifiedName;
+    throw Error(message);
 }
 
 } // namespace arcscope

@@ -14,4 +14,16 @@ std::vector<NodeId> findFunctions(const Graph& graph, std::string_view name);
 /// Like findFunctions, but overloads are ambiguous too.
 NodeId findFunction(const Graph& graph, std::string_view name);
 
+/// The plainest name under which findFunctions gives this function alone, in later builds too.
+std::string lastingNameOf(const Graph& graph, NodeId node);
+
+/// The class with that name, which may lack its outer scopes. Throws Error unless there is exactly one.
+ScopeId findClass(const Graph& graph, std::string_view name);
+
+/// A demangled name up to its parameters.
+std::string_view withoutParameters(std::string_view name);
+
+/// Whether `tail` is all of `name`, or all that follows a `separator` in it.
+bool endsWithPart(std::string_view name, std::string_view tail, std::string_view separator);
+
 } // namespace arcscope

@@ -27,33 +27,11 @@ constexpr double calleeDecay = 0.95;
 constexpr double callerDecay = 0.45;
 constexpr double siblingDecay = 0.8;
 constexpr double backwardDecay = 0.4; // a call back into an earlier block tangles the drawing
-constexpr double focusBonus = 2;      // what touches a function that the user chose comes before all else
-constexpr double openingBonus = 0.12; // what `main` calls matters even if it does little
-
-/// The hops from a function to what is drawn, through any hidden code. `via` refers to the result.
-std::vector<Hop> drawnHops(const Walk& walk, NodeId from, Direction direction, bool asSlot)
-{
-    std::vector<Hop> drawn;
-    std::vector<Hop> hidden{{from, HUGE_VAL}};
-    HashSet<NodeId> seen;
-    HashSet<NodeId> opened;
-    for (std::size_t next = 0; next < hidden.size(); ++next) {
-        const Hop source = hidden[next];
-        std::vector<std::optional<std::uint32_t>> nearestDrawn;
-        for (Hop hop : walk.hops(source.node, direction, asSlot && next == 0, &opened)) {
-            hop.weight = std::min(hop.weight, source.weight);
-            hop.via = hop.via ? nearestDrawn[*hop.via] : source.via;
-            nearestDrawn.push_back(hop.via);
-            if (walk.isDrawn(hop.node)) {
-                nearestDrawn.back() = static_cast<std::uint32_t>(drawn.size());
-                drawn.push_back(hop);
-            } else if (hop.entered && seen.insert(hop.node).second) {
-                hidden.push_back(hop);
-            }
-        }
-    }
-    return drawn;
-}
+constexpr double chaffDecay = 0.25;
+constexpr double chaffShare = 0.02;        // of the work; with more, no function is chaff
+constexpr double leastChaffPromise = 0.06; // once the page is half full
+constexpr double focusBonus = 2;           // what touches a function that the user chose comes before all else
+constexpr double openingBonus = 0.12;      // what `main` calls matters even if it does little
 
 struct Candidate {
     double promise = 0;
@@ -62,6 +40,7 @@ struct Candidate {
     Direction direction = Direction::Callees;
     std::vector<NodeId> path; ///< the function, then the slots back to where it was found
     bool entered = true;
+    bool chaff = false;
 
     bool operator<(const Candidate& other) const
     {
@@ -72,7 +51,7 @@ struct Candidate {
 class Growth {
 public:
     Growth(const Walk& walk, const Blocks& blocks, std::span<const NodeId> roots)
-        : m_walk(walk), m_blocks(blocks), m_work(walk.graph, walk.counts, roots), m_shown(walk.graph)
+        : m_walk(walk), m_blocks(blocks), m_work(walk, roots), m_shown(walk.graph)
     {
         for (const NodeId root : roots) {
             m_total += m_work.of(root);
@@ -119,6 +98,8 @@ private:
 
     bool fits(const Candidate& candidate)
     {
+        if (candidate.chaff && candidate.promise < leastChaffPromise && m_used > pageRoom / 2)
+            return false;
         std::size_t cost = 0;
         for (const NodeId node : candidate.path) {
             if (m_shown.contains(node))
@@ -141,6 +122,14 @@ private:
         const auto edges =
             std::ranges::count_if(graph.edgesFrom(node), isShown) + std::ranges::count_if(graph.edgesTo(node), isShown);
         return static_cast<std::size_t>(edges / 2);
+    }
+
+    /// A constructor or the like, or a function that calls nothing drawn, unless much of the work is in it.
+    bool isChaff(NodeId node, double share) const
+    {
+        const Graph& graph = m_walk.graph;
+        const auto leadsOn = [&](EdgeId edge) { return m_walk.isDrawn(graph.edges[edge].to); };
+        return share < chaffShare && (isLifecycle(graph, node) || std::ranges::none_of(graph.edgesFrom(node), leadsOn));
     }
 
     bool leadsBack(NodeId from, NodeId to) const
@@ -189,10 +178,11 @@ private:
         for (const auto& [share, index] : ranked) {
             // The factor spares most of the bonus, so that the callers and callees of a focus take turns.
             const double tidiness = leadsBack(from.path.front(), hops[index].node) ? backwardDecay : 1;
-            const double promise = std::sqrt(share) * decay * tidiness * rankFactor + bonus * (1 + rankFactor) / 2;
-            Candidate candidate{promise, share, from.distance + 1, direction, {}, hops[index].entered};
-            for (std::optional step = index; step; step = hops[*step].via)
-                candidate.path.push_back(hops[*step].node);
+            const bool chaff = direction == Direction::Callees && isChaff(hops[index].node, share);
+            const double promise = (std::sqrt(share) * decay * tidiness * rankFactor + bonus * (1 + rankFactor) / 2) *
+                                   (chaff ? chaffDecay : 1);
+            Candidate candidate{promise, share, from.distance + 1, direction, wayTo(hops, index), hops[index].entered,
+                                chaff};
             if (!m_shown.contains(candidate.path.front()))
                 rankFactor *= siblingDecay;
             m_candidates.push(std::move(candidate));
@@ -219,7 +209,7 @@ std::vector<NodeId> startingPoints(const Walk& walk)
     if (std::vector<NodeId> mains = mainFunctions(walk); !mains.empty())
         return mains;
     std::vector<NodeId> starts = uncalledFunctions(walk);
-    const Work work(walk.graph, walk.counts, starts);
+    const Work work(walk, starts);
     std::ranges::sort(starts, {}, [&](NodeId node) { return std::pair(-work.of(node), node); });
     // A small library is shown whole.
     if (starts.size() > pageRoom / (blockCost + 1))

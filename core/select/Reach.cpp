@@ -26,15 +26,15 @@ NodeList everythingAllowed(const Walk& walk)
 
 } // namespace
 
-NodeList reach(const Walk& walk, std::span<const NodeId> roots, Direction direction, std::optional<unsigned> depth)
+Search search(const Walk& walk, std::span<const NodeId> roots, Direction direction, std::optional<unsigned> depth)
 {
     NodeList drawn(walk.graph);
-    NodeList entered(walk.graph);
+    IdVector<NodeId, std::optional<Arrival>> arrivals(walk.graph.nodes.size());
     HashSet<NodeId> opened;
     std::vector<NodeId> level;
     for (const NodeId root : roots) {
         drawn.add(root);
-        if (entered.add(root))
+        if (!std::exchange(arrivals[root], Arrival{root}))
             level.push_back(root);
     }
     const std::size_t rootCount = level.size();
@@ -44,8 +44,9 @@ NodeList reach(const Walk& walk, std::span<const NodeId> roots, Direction direct
             for (const Hop& hop : walk.hops(level[index], direction, distance == 0 && index < rootCount, &opened)) {
                 if (walk.isDrawn(hop.node))
                     drawn.add(hop.node);
-                if (!hop.entered || !entered.add(hop.node))
+                if (!hop.entered || arrivals[hop.node])
                     continue;
+                arrivals[hop.node] = {level[index], distance + 1};
                 if (walk.isHidden(hop.node))
                     level.push_back(hop.node);
                 else if (walk.standingOf(hop.node) == Standing::Followed)
@@ -54,7 +55,12 @@ NodeList reach(const Walk& walk, std::span<const NodeId> roots, Direction direct
         }
         level = std::move(next);
     }
-    return drawn;
+    return {std::move(drawn), std::move(arrivals)};
+}
+
+NodeList reach(const Walk& walk, std::span<const NodeId> roots, Direction direction, std::optional<unsigned> depth)
+{
+    return search(walk, roots, direction, depth).drawn;
 }
 
 std::vector<NodeId> mainFunctions(const Walk& walk)

@@ -4,7 +4,21 @@
 
 namespace arcscope::selection {
 
-/// The roots and all that is drawn within `depth` calls of them, nearest first. Hidden code adds no depth.
+/// How a search first entered a function. A root comes from itself.
+struct Arrival {
+    NodeId from{};
+    unsigned distance = 0;
+};
+
+struct Search {
+    NodeList drawn; ///< nearest first
+    IdVector<NodeId, std::optional<Arrival>> arrivals;
+};
+
+/// The roots and all that is within `depth` calls of them. Hidden code adds no depth.
+Search search(const Walk& walk, std::span<const NodeId> roots, Direction direction, std::optional<unsigned> depth);
+
+/// What that search finds that is drawn.
 NodeList reach(const Walk& walk, std::span<const NodeId> roots, Direction direction, std::optional<unsigned> depth);
 
 /// `main`, if the options let it be followed.

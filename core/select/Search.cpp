@@ -67,21 +67,39 @@ FunctionSearch::FunctionSearch(const Graph& graph, const Counts& counts)
         order.emplace_back(isForeign(id), ~counts.of(id).value_or(Count{}).value, graph.nodes[id].name().size(), id);
     std::ranges::sort(order);
 
-    const auto here = [&] { return static_cast<std::uint32_t>(m_text.size()); };
+    // A class or file ranks as its best function does.
+    IdVector<ScopeId, bool> knownScopes(graph.scopes.size());
+    IdVector<FileId, bool> knownFiles(graph.files.size());
     for (const auto& [foreign, rarity, length, id] : order) {
-        const std::string_view name = graph.nodes[id].qualifiedName;
-        const std::string bare = bareName(name);
-        const std::size_t scopeEnd = bare.rfind("::");
-        Entry entry{.node = id, .start = here(), .foreign = foreign};
-        entry.nameStart = here() + static_cast<std::uint32_t>(scopeEnd == std::string::npos ? 0 : scopeEnd + 2);
-        appendLowerCase(m_text, bare);
-        entry.bareLetters = lettersOf(std::string_view(m_text).substr(entry.start));
-        entry.fullStart = here();
-        appendLowerCase(m_text, name.substr(0, longestName));
-        entry.fullLetters = lettersOf(std::string_view(m_text).substr(entry.fullStart));
-        entry.end = here();
-        m_entries.push_back(entry);
+        const Node& node = graph.nodes[id];
+        if (const Scope* owner = classOf(graph, node); owner && !knownScopes[*node.scope]) {
+            knownScopes[*node.scope] = true;
+            add(*node.scope, bareName(owner->qualifiedName), {}, foreign);
+        }
+        if (node.position && !knownFiles[node.position->file]) {
+            const std::string_view path = graph.files[node.position->file].path;
+            knownFiles[node.position->file] = true;
+            add(node.position->file, path.substr(path.rfind('/') + 1), path, foreign);
+        }
     }
+    m_firstFunction = m_entries.size();
+    for (const auto& [foreign, rarity, length, id] : order)
+        add(id, bareName(graph.nodes[id].qualifiedName), graph.nodes[id].qualifiedName, foreign);
+}
+
+void FunctionSearch::add(Subject subject, std::string_view bare, std::string_view whole, bool foreign)
+{
+    const auto here = [&] { return static_cast<std::uint32_t>(m_text.size()); };
+    const std::size_t scopeEnd = bare.rfind("::");
+    Entry entry{.subject = subject, .start = here(), .foreign = foreign};
+    entry.nameStart = here() + static_cast<std::uint32_t>(scopeEnd == std::string::npos ? 0 : scopeEnd + 2);
+    appendLowerCase(m_text, bare);
+    entry.bareLetters = lettersOf(std::string_view(m_text).substr(entry.start));
+    entry.fullStart = here();
+    appendLowerCase(m_text, whole.substr(0, longestName));
+    entry.fullLetters = lettersOf(std::string_view(m_text).substr(entry.fullStart));
+    entry.end = here();
+    m_entries.push_back(entry);
 }
 
 std::optional<int> FunctionSearch::score(const Entry& entry, std::string_view word, std::uint64_t letters,
@@ -112,6 +130,19 @@ std::optional<int> FunctionSearch::score(const Entry& entry, std::string_view wo
 
 std::vector<NodeId> FunctionSearch::find(std::string_view query, std::size_t limit) const
 {
+    std::vector<NodeId> nodes;
+    for (const Subject& subject : best(query, limit, m_firstFunction))
+        nodes.push_back(std::get<NodeId>(subject));
+    return nodes;
+}
+
+std::vector<Subject> FunctionSearch::findSubjects(std::string_view query, std::size_t limit) const
+{
+    return best(query, limit, query.empty() ? m_firstFunction : 0);
+}
+
+std::vector<Subject> FunctionSearch::best(std::string_view query, std::size_t limit, std::size_t first) const
+{
     std::string lowered;
     appendLowerCase(lowered, query);
     std::vector<std::pair<std::string_view, std::uint64_t>> words;
@@ -123,7 +154,7 @@ std::vector<NodeId> FunctionSearch::find(std::string_view query, std::size_t lim
     }
 
     std::vector<std::pair<int, std::size_t>> ranked; // the negated score, and the entry
-    for (std::size_t index = 0; index < m_entries.size(); ++index) {
+    for (std::size_t index = first; index < m_entries.size(); ++index) {
         // A lone word in the arguments scores least, so there is no need to look once there are enough matches.
         const bool inFull = words.size() > 1 || ranked.size() < limit;
         std::optional<int> total = m_entries[index].foreign ? -foreignPenalty : 0;
@@ -135,11 +166,11 @@ std::vector<NodeId> FunctionSearch::find(std::string_view query, std::size_t lim
             ranked.emplace_back(-*total, index);
     }
 
-    std::vector<NodeId> best(std::min(limit, ranked.size()));
-    std::ranges::partial_sort(ranked, ranked.begin() + std::ssize(best));
-    for (std::size_t place = 0; place < best.size(); ++place)
-        best[place] = m_entries[ranked[place].second].node;
-    return best;
+    std::vector<Subject> found(std::min(limit, ranked.size()));
+    std::ranges::partial_sort(ranked, ranked.begin() + std::ssize(found));
+    for (std::size_t place = 0; place < found.size(); ++place)
+        found[place] = m_entries[ranked[place].second].subject;
+    return found;
 }
 
 } // namespace arcscope

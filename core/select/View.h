@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/graph/Blocks.h"
-#include "core/graph/Counts.h"
+#include "core/graph/Program.h"
+#include "core/layout/Layout.h"
+#include "core/select/Colouring.h"
 
 #include <set>
 
@@ -39,8 +41,23 @@ struct ViewOptions {
     /// ranks by change.
     const Counts* baseline = nullptr;
 
+    std::optional<std::size_t> run; ///< the one of the program's runs that is shown; empty for their sum
+
+    Colouring colouring = Colouring::Auto;
+    Engine engine = Engine::Auto;
+
     bool operator==(const ViewOptions&) const = default;
 };
+
+inline const Counts& countsOf(const Program& program, const ViewOptions& options)
+{
+    return options.run ? program.runs[*options.run].counts : program.counts;
+}
+
+inline std::span<const Run> runsOf(const Program& program, const ViewOptions& options)
+{
+    return options.run ? std::span(program.runs).subspan(*options.run, 1) : program.runs;
+}
 
 struct ViewBlock {
     BlockId block{};

@@ -1,14 +1,52 @@
 #include "core/select/Walk.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace arcscope::selection {
 
-double weightOf(std::optional<Count> count)
+namespace {
+
+std::vector<StrayArc> straysOf(const Counts& counts, const Counts* baseline)
 {
-    constexpr double unknown = 0.5;
-    constexpr double never = 0.001;
-    return count ? std::max(never, static_cast<double>(count->value)) : unknown;
+    std::set<std::pair<NodeId, NodeId>> pairs;
+    for (const Counts* run : {&counts, baseline}) {
+        for (const Arc& arc : run ? run->arcs : std::span<const Arc>()) {
+            if (!arc.explained && arc.from)
+                pairs.emplace(*arc.from, arc.to);
+        }
+    }
+    const auto countIn = [](const Counts& run, NodeId from, NodeId to) -> std::optional<Count> {
+        const auto arcs = run.arcsFrom(from);
+        if (const auto arc = std::ranges::lower_bound(arcs, to, {}, &Arc::to); arc != arcs.end() && arc->to == to)
+            return arc->count;
+        return run.of(from) && run.of(to) ? std::optional(Count{0, run.of(to)->basis}) : std::nullopt;
+    };
+    std::vector<StrayArc> strays;
+    strays.reserve(pairs.size());
+    for (const auto& [from, to] : pairs)
+        strays.push_back({from, to, countIn(counts, from, to), baseline ? countIn(*baseline, from, to) : std::nullopt});
+    return strays;
+}
+
+} // namespace
+
+std::vector<NodeId> wayTo(std::span<const Hop> hops, std::size_t index)
+{
+    std::vector<NodeId> way;
+    for (std::optional step = index; step; step = hops[*step].via)
+        way.push_back(hops[*step].node);
+    return way;
+}
+
+bool isLifecycle(const Graph& graph, NodeId node)
+{
+    const Scope* owner = classOf(graph, graph.nodes[node]);
+    if (owner == nullptr)
+        return false;
+    const auto stem = [](std::string_view name) { return name.substr(0, name.find_first_of("<([")); };
+    const std::string_view name = stem(graph.nodes[node].name());
+    return name.starts_with('~') || name == "operator=" || name == stem(owner->name);
 }
 
 bool isMain(const Node& node)
@@ -22,20 +60,52 @@ bool mayHaveRun(const Counts& counts, EdgeId edge)
 }
 
 Walk::Walk(const Graph& whole, const Counts& ran, const ViewOptions& wanted, bool hideLibrary)
-    : graph(whole), counts(ran), options(wanted), m_hideLibrary(hideLibrary), m_standings(whole.nodes.size())
+    : graph(whole), counts(ran), options(wanted), m_hideLibrary(hideLibrary), m_onlyWhatRan(wanted.minCount > 0),
+      m_strays(straysOf(ran, wanted.baseline)), m_straysByCallee(m_strays), m_standings(whole.nodes.size())
 {
-    for (const Arc& arc : counts.arcs) {
-        if (!arc.explained && arc.from)
-            m_unexplained.push_back(arc);
-    }
-    m_unexplainedByCallee = m_unexplained;
-    std::ranges::sort(m_unexplainedByCallee, {}, [](const Arc& arc) { return std::pair(arc.to, arc.from); });
+    std::ranges::sort(m_straysByCallee, {}, [](const StrayArc& arc) { return std::pair(arc.to, arc.from); });
 
     // What the user names is shown, whatever the filters say.
+    for (const std::set<NodeId>* named : {&options.only, &options.withCallers, &options.withCallees}) {
+        for (const NodeId node : *named)
+            m_standings[node] = Standing::Followed;
+    }
+    for (const NodeId node : options.hidden)
+        m_standings[node] = Standing::Excluded;
     for (const NodeId root : options.roots)
         m_standings[root] = Standing::Followed;
     if (options.pathTo)
         m_standings[*options.pathTo] = Standing::Followed;
+}
+
+Walk Walk::alongCallsThatRan() const
+{
+    Walk narrower = *this;
+    narrower.m_onlyWhatRan = true;
+    return narrower;
+}
+
+bool Walk::isFrequent(std::optional<Count> count, std::optional<Count> baselineCount) const
+{
+    return !count || std::max(count->value, baselineCount.value_or(Count{}).value) >= options.minCount;
+}
+
+bool Walk::mayHaveRun(EdgeId edge) const
+{
+    return selection::mayHaveRun(counts, edge) || baselineOf(edge).value_or(Count{}).value > 0;
+}
+
+double Walk::weightOf(std::optional<Count> count, std::optional<Count> baselineCount) const
+{
+    constexpr double unknown = 0.5;
+    constexpr double unchanged = 0.01; // of a call, so that the way to a change stays open
+    if (!count)
+        return options.baseline ? unchanged : unknown;
+    const auto now = static_cast<double>(count->value);
+    if (!options.baseline)
+        return std::max(neverWeight, now);
+    const auto before = static_cast<double>(baselineCount.value_or(*count).value);
+    return neverWeight + std::abs(now - before) + unchanged * std::log2(1 + now + before);
 }
 
 Standing Walk::standingOf(NodeId node) const
@@ -54,7 +124,7 @@ Standing Walk::judge(NodeId id) const
     const bool included = matches(node, options.include);
     if (m_hideLibrary && node.library && !included)
         return Standing::Library;
-    if (!isFrequent(counts.of(id)) && !isSlotInUse(id) && !isMain(node))
+    if (!isFrequent(id) && !isSlotInUse(id) && !isMain(node))
         return Standing::Rare;
     return included || options.include.empty() ? Standing::Followed : Standing::Boundary;
 }
@@ -63,7 +133,7 @@ Standing Walk::judge(NodeId id) const
 bool Walk::isSlotInUse(NodeId node) const
 {
     return std::ranges::any_of(graph.edgesFrom(node), [&](EdgeId edge) {
-        return graph.edges[edge].kind != EdgeKind::Calls && isFrequent(counts.of(edge));
+        return graph.edges[edge].kind != EdgeKind::Calls && isFrequent(edge);
     });
 }
 
@@ -83,7 +153,7 @@ bool Walk::matches(const Node& node, const std::vector<std::string>& prefixes) c
 
 bool Walk::allows(EdgeId edge) const
 {
-    return options.minCount == 0 || mayHaveRun(counts, edge);
+    return !m_onlyWhatRan || mayHaveRun(edge);
 }
 
 /// Continues the last hop through its slot: to the targets, and to the slots on the way to them.
@@ -110,7 +180,7 @@ void Walk::addFillers(std::vector<Hop>& hops, const std::optional<std::vector<No
             const Edge& edge = graph.edges[id];
             if (edge.kind != EdgeKind::Calls && (!targets || onTheWay.contains(edge.to)) && allows(id) &&
                 seen.insert(edge.to).second)
-                hops.push_back({edge.to, std::min(hops[slot].weight, weightOf(counts.of(id))), slot});
+                hops.push_back({edge.to, std::min(hops[slot].weight, weightOf(id)), slot});
         }
     }
 }
@@ -123,15 +193,15 @@ void Walk::addCallees(std::vector<Hop>& hops, NodeId node, HashSet<NodeId>* open
             continue;
         if (edge.dispatched() && opened && opened->contains(edge.to))
             continue;
-        hops.push_back({edge.to, weightOf(counts.of(id))});
+        hops.push_back({edge.to, weightOf(id)});
         if (!edge.dispatched())
             continue;
         addFillers(hops, edge.targets);
         if (opened && !edge.targets)
             opened->insert(edge.to);
     }
-    for (const Arc& arc : std::ranges::equal_range(m_unexplained, std::optional(node), {}, &Arc::from))
-        hops.push_back({arc.to, weightOf(arc.count)});
+    for (const StrayArc& arc : std::ranges::equal_range(m_strays, node, {}, &StrayArc::from))
+        hops.push_back({arc.to, weightOf(arc.count, arc.baselineCount)});
 }
 
 /// Those that call it, and those that call a slot that it fills, if their call may enter it.
@@ -145,7 +215,7 @@ void Walk::addCallers(std::vector<Hop>& hops, NodeId node) const
             const Edge& edge = graph.edges[id];
             if (!allows(id))
                 continue;
-            const double own = weightOf(counts.of(id));
+            const double own = weightOf(id);
             const double weight = via ? std::min(own, hops[*via].weight) : own;
             if (edge.kind == EdgeKind::Calls) {
                 if (!via || (edge.dispatched() && (!edge.targets || std::ranges::binary_search(*edge.targets, node))))
@@ -156,8 +226,8 @@ void Walk::addCallers(std::vector<Hop>& hops, NodeId node) const
             }
         }
     }
-    for (const Arc& arc : std::ranges::equal_range(m_unexplainedByCallee, node, {}, &Arc::to))
-        hops.push_back({*arc.from, weightOf(arc.count)});
+    for (const StrayArc& arc : std::ranges::equal_range(m_straysByCallee, node, {}, &StrayArc::to))
+        hops.push_back({arc.from, weightOf(arc.count, arc.baselineCount)});
 }
 
 std::vector<Hop> Walk::hops(NodeId node, Direction direction, bool asSlot, HashSet<NodeId>* opened) const
@@ -170,11 +240,35 @@ std::vector<Hop> Walk::hops(NodeId node, Direction direction, bool asSlot, HashS
     addCallees(result, node, opened);
     for (const EdgeId id : asSlot ? graph.edgesFrom(node) : std::span<const EdgeId>()) {
         if (graph.edges[id].kind != EdgeKind::Calls && allows(id)) {
-            result.push_back({graph.edges[id].to, weightOf(counts.of(id))});
+            result.push_back({graph.edges[id].to, weightOf(id)});
             addFillers(result, std::nullopt);
         }
     }
     return result;
+}
+
+std::vector<Hop> drawnHops(const Walk& walk, NodeId from, Direction direction, bool asSlot)
+{
+    std::vector<Hop> drawn;
+    std::vector<Hop> hidden{{from, HUGE_VAL}};
+    HashSet<NodeId> seen;
+    HashSet<NodeId> opened;
+    for (std::size_t next = 0; next < hidden.size(); ++next) {
+        const Hop source = hidden[next];
+        std::vector<std::optional<std::uint32_t>> nearestDrawn;
+        for (Hop hop : walk.hops(source.node, direction, asSlot && next == 0, &opened)) {
+            hop.weight = std::min(hop.weight, source.weight);
+            hop.via = hop.via ? nearestDrawn[*hop.via] : source.via;
+            nearestDrawn.push_back(hop.via);
+            if (walk.isDrawn(hop.node)) {
+                nearestDrawn.back() = static_cast<std::uint32_t>(drawn.size());
+                drawn.push_back(hop);
+            } else if (hop.entered && seen.insert(hop.node).second) {
+                hidden.push_back(hop);
+            }
+        }
+    }
+    return drawn;
 }
 
 } // namespace arcscope::selection

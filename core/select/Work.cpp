@@ -4,10 +4,27 @@
 
 namespace arcscope::selection {
 
-Work::Work(const Graph& graph, const Counts& counts, std::span<const NodeId> roots)
-    : m_graph(graph), m_counts(counts), m_nodes(graph.nodes.size())
+namespace {
+
+double callsPerTime(const Counts& counts)
 {
-    const auto ran = [&](EdgeId edge) { return !counts.empty() && mayHaveRun(counts, edge); };
+    double calls = 0;
+    double time = 0;
+    for (const NodeId node : counts.selfTimes.ids()) {
+        calls += static_cast<double>(counts.of(node).value_or(Count{}).value);
+        time += counts.selfTime(node).value_or(Time{}).amount;
+    }
+    return time > 0 ? std::max(1.0, calls) / time : 0;
+}
+
+} // namespace
+
+Work::Work(const Walk& walk, std::span<const NodeId> roots)
+    : m_walk(walk), m_graph(walk.graph), m_callsPerTime(walk.options.baseline ? 0 : callsPerTime(walk.counts)),
+      m_nodes(walk.graph.nodes.size())
+{
+    const Graph& graph = walk.graph;
+    const auto ran = [&](EdgeId edge) { return !walk.counts.empty() && walk.mayHaveRun(edge); };
     m_ran = std::ranges::any_of(roots, [&](NodeId root) { return std::ranges::any_of(graph.edgesFrom(root), ran); });
 
     const std::vector<NodeId> order = m_ran ? postorder(roots) : farthestFirst(roots);
@@ -39,21 +56,26 @@ double Work::behind(const Hop& hop) const
 
 bool Work::isTaken(EdgeId edge) const
 {
-    return !m_ran || mayHaveRun(m_counts, edge);
+    return !m_ran || m_walk.mayHaveRun(edge);
 }
 
 double Work::weight(EdgeId edge) const
 {
-    return m_ran ? weightOf(m_counts.of(edge)) : 1;
+    return m_ran ? m_walk.weightOf(edge) : 1;
 }
 
 double Work::ownWork(NodeId id) const
 {
     // What is not the program's own says less about it, and an abstract slot does nothing.
     constexpr double foreignShare = 0.05;
+    // Sampled time is 0 for most functions, so calls still order those.
+    constexpr double callShare = 0.05;
     const Node& node = m_graph.nodes[id];
-    const double work = m_ran && !node.abstract ? weightOf(m_counts.of(id)) : 1;
-    return node.library || node.native ? work * foreignShare : work;
+    const double work = m_ran && !node.abstract ? m_walk.weightOf(id) : 1;
+    const double inCalls = node.library || node.native ? work * foreignShare : work;
+    if (!m_ran || m_callsPerTime == 0)
+        return inCalls;
+    return callShare * inCalls + m_callsPerTime * m_walk.counts.selfTime(id).value_or(Time{}).amount;
 }
 
 std::vector<NodeId> Work::postorder(std::span<const NodeId> roots)
@@ -69,7 +91,6 @@ std::vector<NodeId> Work::postorder(std::span<const NodeId> roots)
             auto& [node, edges] = stack.back();
             if (edges.empty()) {
                 order.push_back(node);
-
                 stack.pop_back();
                 continue;
             }

@@ -4,13 +4,14 @@
 
 namespace arcscope::selection {
 
-/// A guess, for ranking only, at how much each function does together with all that it calls: in calls made if the
-/// roots ran, and otherwise in functions. As in gprof, a function's work is shared among its callers by their counts.
-/// A call that closes a cycle gets no share, so all work arrives at the roots once. With no counts to tell which
-/// calls matter, neither does a call back towards the roots.
+/// A guess, for ranking only, at how much each function does together with all that it calls: in time where that
+/// is known, else in calls made if the roots ran, and otherwise in functions. In a comparison it is the change in
+/// calls. As in gprof, a function's work is shared among its callers by their counts. A call that closes a cycle gets
+/// no share, so all work arrives at the roots once. With no counts to tell which calls matter, neither does a call back
+/// towards the roots.
 class Work {
 public:
-    Work(const Graph& graph, const Counts& counts, std::span<const NodeId> roots);
+    Work(const Walk& walk, std::span<const NodeId> roots);
 
     double of(NodeId node) const { return m_nodes[node].work; }
 
@@ -31,8 +32,9 @@ private:
     std::vector<NodeId> postorder(std::span<const NodeId> roots);
     std::vector<NodeId> farthestFirst(std::span<const NodeId> roots);
 
+    const Walk& m_walk;
     const Graph& m_graph;
-    const Counts& m_counts;
+    double m_callsPerTime = 0; ///< over the whole run; 0 when time does not count
     bool m_ran = false;
     IdVector<NodeId, Tally> m_nodes;
 };

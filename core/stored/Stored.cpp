@@ -27,14 +27,7 @@ void checkFormat(const Field& root, const std::filesystem::path& path)
 
 bool mayBeStoredGraph(std::string_view bytes)
 {
-    bytes = withoutByteOrderMark(bytes);
-    for (const char expected : {'{', '"'}) {
-        const std::size_t at = bytes.find_first_not_of(" \t\r\n");
-        if (at == std::string_view::npos || bytes[at] != expected)
-            return false;
-        bytes.remove_prefix(at + 1);
-    }
-    return true;
+    return json::mayBeObject(bytes);
 }
 
 Program readStoredGraph(const FileContent& file, const Job& job)

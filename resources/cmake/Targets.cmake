@@ -3,6 +3,8 @@ set(ARCSCOPE_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
 set(ARCSCOPE_LIB_DIR ${PROJECT_BINARY_DIR}/lib/arcscope)
 set(ARCSCOPE_SHARE_DIR ${PROJECT_BINARY_DIR}/share/arcscope)
 
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
 add_library(project_options INTERFACE)
 target_compile_options(project_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
@@ -40,4 +42,8 @@ function(arcscope_program name folder)
     add_executable(${name} ${arg_SOURCES})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
     target_link_libraries(${name} PRIVATE project_options ${arg_PRIVATE})
+    if(folder STREQUAL ARCSCOPE_BIN_DIR OR folder STREQUAL ARCSCOPE_LIB_DIR)
+        file(RELATIVE_PATH destination ${PROJECT_BINARY_DIR} ${folder})
+        install(TARGETS ${name} DESTINATION ${destination})
+    endif()
 endfunction()

@@ -94,3 +94,8 @@ def compile_all(project: Project, flags: Sequence[str], suffix: str = ".bc", com
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(compile_one, project.sources))
     return folder
+
+
+def bitcode(project: Project) -> Path:
+    """As a user would make it: unoptimised, with debug information."""
+    return compile_all(project, ["-c", "-emit-llvm", "-g"])

@@ -16,6 +16,20 @@ void addCanvasActions(const Commands& commands, Canvas& canvas);
 /// Depths, grouping and the standard library.
 void addOptionActions(const Commands& commands);
 
+/// Paths, hierarchies, and adding to or hiding from the view.
+void addExploreActions(const Commands& commands, Canvas& canvas);
+
+/// Filters by name, path and count, and the list of what is hidden.
+void addFilterActions(const Commands& commands);
+
+/// Runs, the baseline and colours.
+void addRunActions(const Commands& commands);
+
+/// Recent files, and reloading when an input changes.
+void addMemoryActions(const Commands& commands);
+
+void addThemeActions(const Commands& commands);
+
 void addExportActions(const Commands& commands);
 
 /// Close, quit and help.

@@ -81,13 +81,18 @@ void addCanvasActions(const Commands& commands, Canvas& canvas)
     addFoldActions(commands);
     addZoomActions(commands, canvas);
 
-    const auto showMenu = [&session, &canvas, onFunction, view = commands.view](
+    const auto showMenu = [&session, &canvas, onFunction, view = commands.view, explore = commands.explore](
                               std::optional<NodeId> node, std::optional<BlockId> block, QPoint position) {
         auto* menu = new QMenu(&canvas);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         if (node) {
             session.select(node);
             menu->addActions(onFunction);
+            for (QAction* action : explore->actions()) {
+                if (action->isSeparator())
+                    break;
+                menu->addAction(action);
+            }
             menu->addSeparator();
         }
         if (block)

@@ -10,8 +10,8 @@ namespace arcscope {
 Commands::Commands(QMainWindow& mainWindow, Session& subject)
     : window(mainWindow), session(subject), file(window.menuBar()->addMenu(u"&File"_s)),
       edit(window.menuBar()->addMenu(u"&Edit"_s)), view(window.menuBar()->addMenu(u"&View"_s)),
-      graph(window.menuBar()->addMenu(u"&Graph"_s)), help(window.menuBar()->addMenu(u"&Help"_s)),
-      toolBar(window.addToolBar(u"Toolbar"_s))
+      graph(window.menuBar()->addMenu(u"&Graph"_s)), explore(window.menuBar()->addMenu(u"E&xplore"_s)),
+      help(window.menuBar()->addMenu(u"&Help"_s)), toolBar(window.addToolBar(u"Toolbar"_s))
 {
     toolBar->setMovable(false);
     toolBar->setToolButtonStyle(Qt::ToolButtonTextOnly);
@@ -27,6 +27,18 @@ QAction* Commands::add(QMenu* menu, const QString& text, const QList<QKeySequenc
     track(action, [action, when = std::move(when), &subject = session] {
         action->setEnabled(when ? when() : subject.isOpen());
     });
+    return action;
+}
+
+QAction* Commands::addCheck(QMenu* menu, const QString& text, const std::function<void()>& run,
+                            const Condition& checked, Condition when) const
+{
+    QAction* action = add(menu, text, {}, run, std::move(when));
+    action->setCheckable(true);
+    const auto refresh = [action, checked] { action->setChecked(checked()); };
+    track(action, refresh);
+    QObject::connect(action, &QAction::triggered, action, refresh);
+    QObject::connect(menu, &QMenu::aboutToShow, action, refresh);
     return action;
 }
 

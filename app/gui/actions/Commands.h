@@ -22,6 +22,10 @@ public:
     QAction* add(QMenu* menu, const QString& text, const QList<QKeySequence>& keys, const std::function<void()>& run,
                  Condition when = {}) const;
 
+    /// Adds an item that is checked while `checked` holds.
+    QAction* addCheck(QMenu* menu, const QString& text, const std::function<void()>& run, const Condition& checked,
+                      Condition when = {}) const;
+
     /// Adds a toolbar button that drops `menu`. Both are enabled while something is open.
     QToolButton* addButton(QMenu* menu) const;
 
@@ -36,9 +40,17 @@ public:
     QMenu* const edit;
     QMenu* const view;
     QMenu* const graph;
+    QMenu* const explore; ///< the canvas's context menu repeats what applies to a function
     QMenu* const help;
     QToolBar* const toolBar;
 };
+
+/// A name from a program, as the text of a menu item.
+inline QString menuTextOf(std::string_view name)
+{
+    constexpr qsizetype longest = 90;
+    return toQt(name).right(longest).replace(u'&', u"&&"_s).replace(u'\t', u' ');
+}
 
 /// The text of a button that drops a menu.
 inline QString dropDownText(const QString& text)

@@ -59,7 +59,7 @@ FileActions::FileActions(const Commands& commands)
         menu, u"Open &Folder…"_s, {u"Ctrl+Shift+O"_s}, [this] { ask(Purpose::OpenFolder, u"Open Folder"_s); },
         Commands::always);
     m_openExample = commands.add(
-        menu, u"Open the E&xample"_s, {}, [this] { m_session.open({.inputs = {installedData("example")}}); },
+        menu, u"Open the E&xample"_s, {}, [this] { m_session.open({.sources = {{installedData("example")}}}); },
         Commands::always);
     commands.add(menu, u"&Add Profile…"_s, {u"Ctrl+Shift+P"_s},
                  [this] { ask(Purpose::Add, u"Add a Profile, with Its Program"_s); });
@@ -87,7 +87,7 @@ void FileActions::ask(Purpose purpose, const QString& title)
         if (purpose == Purpose::Add)
             m_session.add(std::move(paths));
         else
-            m_session.open({.inputs = std::move(paths)});
+            m_session.open({.sources = {std::move(paths)}});
     });
     dialog->open();
 }
@@ -108,7 +108,7 @@ bool FileActions::eventFilter(QObject* watched, QEvent* event)
     if (areProfiles(paths))
         m_session.add(paths);
     else
-        m_session.open({.inputs = paths});
+        m_session.open({.sources = {paths}});
     return true;
 }
 

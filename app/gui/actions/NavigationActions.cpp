@@ -56,6 +56,12 @@ void addNavigationActions(const Commands& commands)
     QAction* forward = commands.add(
         commands.view, u"&Forward"_s, {u"Alt+Right"_s, Qt::Key_Forward}, [&session] { session.goForward(); },
         [&session] { return session.canGoForward(); });
+    commands.add(
+        commands.edit, u"&Undo"_s, {QKeySequence::Undo}, [&session] { session.goBack(); },
+        [&session] { return session.canGoBack(); });
+    commands.add(
+        commands.edit, u"&Redo"_s, {u"Ctrl+Shift+Z"_s}, [&session] { session.goForward(); },
+        [&session] { return session.canGoForward(); });
     commands.add(commands.view, u"&Start of the Program"_s, {u"Alt+Home"_s}, [&session] { session.focusOnStart(); });
     commands.view->addSeparator();
     addArrow(*commands.toolBar, back, u"←"_s);
@@ -67,7 +73,11 @@ void addNavigationActions(const Commands& commands)
     commands.toolBar->addSeparator();
     search->setEnabled(session.isOpen());
     commands.add(commands.edit, u"&Go to Function…"_s, {u"Ctrl+K"_s, QKeySequence::Find},
-                 [search] { search->startSearch(); });
+                 [search] { search->startSearch(SearchBox::Purpose::Focus); });
+    commands.add(
+        commands.edit, u"Find &Paths from the Focus to…"_s, {u"Ctrl+Shift+K"_s},
+        [search] { search->startSearch(SearchBox::Purpose::Path); },
+        [&session] { return session.focus().has_value(); });
 }
 
 } // namespace arcscope

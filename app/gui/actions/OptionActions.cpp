@@ -2,30 +2,29 @@
 
 #include "app/gui/actions/Commands.h"
 
-#include <QActionGroup>
 #include <QToolButton>
 
 namespace arcscope {
 namespace {
 
-/// A menu and a toolbar button that choose among `values` for one of the view's options. The button names the value.
+/// A menu that chooses among `values` for one of the view's options. With a caption, a toolbar button names the value.
 template <class Value>
 void addChoice(const Commands& commands, const QString& title, const QString& caption, Value ViewOptions::* option,
                const std::vector<Value>& values, QString (*textOf)(Value))
 {
     Session& session = commands.session;
     QMenu* menu = commands.graph->addMenu(title);
-    auto* group = new QActionGroup(menu);
+
     for (const Value value : values) {
         QString text = textOf(value);
         text[0] = text[0].toUpper();
-        QAction* action = commands.add(menu, text, {}, [&session, option, value] {
-            session.adjust([&](ViewOptions& options) { options.*option = value; });
-        });
-        action->setCheckable(true);
-        group->addAction(action);
-        commands.track(action, [=, &session] { action->setChecked(session.options().*option == value); });
+        commands.addCheck(
+            menu, text,
+            [&session, option, value] { session.adjust([&](ViewOptions& options) { options.*option = value; }); },
+            [=, &session] { return session.options().*option == value; });
     }
+    if (caption.isEmpty())
+        return;
     QToolButton* button = commands.addButton(menu);
     commands.track(button, [=, &session] {
         button->setText(dropDownText(u"%1: %2"_s.arg(caption, textOf(session.options().*option))));
@@ -46,6 +45,19 @@ void addOptionActions(const Commands& commands)
                         [](Grouping grouping) { return toQt(nameOf(grouping)); });
     addChoice<bool>(commands, u"&Standard Library"_s, u"Library"_s, &ViewOptions::showLibrary, {false, true},
                     [](bool shown) { return shown ? u"shown"_s : u"hidden"_s; });
+    addChoice<Colouring>(
+        commands, u"&Colour By"_s, u"Colour"_s, &ViewOptions::colouring,
+        {Colouring::Auto, Colouring::Calls, Colouring::Time, Colouring::Change}, [](Colouring colouring) {
+            return std::array{u"auto"_s, u"calls"_s, u"time"_s, u"change"_s}[static_cast<std::size_t>(colouring)];
+        });
+    addChoice<Engine>(
+        commands, u"La&yout"_s, {}, &ViewOptions::engine, {Engine::Auto, Engine::Dot, Engine::Layered},
+        [](Engine engine) { return std::array{u"auto"_s, u"dot"_s, u"layered"_s}[static_cast<std::size_t>(engine)]; });
+    Session& session = commands.session;
+    commands.addCheck(
+        commands.graph, u"Fold &Template Instances"_s,
+        [&session] { session.editSources([](Sources& sources) { sources.foldTemplates = !sources.foldTemplates; }); },
+        [&session] { return session.isOpen() && session.scene().document->sources().foldTemplates; });
 }
 
 } // namespace arcscope

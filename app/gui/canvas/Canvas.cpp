@@ -2,6 +2,7 @@
 
 #include "app/gui/canvas/Backdrop.h"
 #include "app/gui/canvas/Overlays.h"
+#include "app/gui/canvas/Transition.h"
 #include "core/paint/QtSurface.h"
 
 #include <QPainter>
@@ -33,7 +34,8 @@ QPointF middleOf(QSizeF stage)
 
 } // namespace
 
-Canvas::Canvas(QWidget* parent) : QWidget(parent), m_backdrop(std::make_unique<Backdrop>(*this))
+Canvas::Canvas(QWidget* parent)
+    : QWidget(parent), m_backdrop(std::make_unique<Backdrop>(*this)), m_transition(std::make_unique<Transition>(*this))
 {
     setAccessibleName(tr("Call graph"));
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -50,8 +52,11 @@ void Canvas::setPicture(std::shared_ptr<const Picture> picture, Placement placem
     setTheme(m_theme);
     hover({});
     m_drag.reset();
-    const bool kept = placement == Placement::Keep && before && m_picture && keepPlaceFrom(*before);
-    if (m_picture && !kept)
+    m_transition->stop();
+    const Point corner = m_corner;
+    if (placement == Placement::Keep && before && m_picture && keepPlaceFrom(*before))
+        m_transition->start(*before, *m_picture, {m_corner.x - corner.x, m_corner.y - corner.y});
+    else if (m_picture)
         placeAfresh();
     m_lastUsed.reset();
 }
@@ -67,10 +72,8 @@ void Canvas::setTheme(const Theme& theme)
 void Canvas::setSelection(std::optional<NodeId> node)
 {
     m_selection = node;
-    if (node ? !m_selectedNodes.contains(*node) : !m_selectedNodes.empty()) {
+    if (!node || !m_selectedNodes.contains(*node))
         m_selectedNodes = node ? std::set{*node} : std::set<NodeId>();
-        Q_EMIT selectedNodesChanged();
-    }
     const Hit hit = selectedHit();
     setAccessibleDescription(m_picture ? QString::fromStdString(m_picture->describe(hit)) : QString());
     update();
@@ -232,8 +235,10 @@ void Canvas::resizeEvent(QResizeEvent* /*event*/)
 void Canvas::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    if (!m_picture) {
+    if (!m_picture || m_transition->running()) {
         painter.fillRect(rect(), toQt(m_theme.background));
+        if (m_picture)
+            m_transition->paint(painter, *m_picture, m_theme, viewport());
         return;
     }
     m_backdrop->paint(painter, viewport());
@@ -242,9 +247,14 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     QtSurface surface(painter);
     if (m_hovered != selectedHit())
         drawEmphasis(surface, *m_picture, m_theme, viewport(), m_hovered, Emphasis::Hovered);
-    drawEmphasis(surface, *m_picture, m_theme, viewport(), selectedHit(), Emphasis::Selected);
-
+    for (const NodeId node : m_selectedNodes)
+        drawEmphasis(surface, *m_picture, m_theme, viewport(), m_picture->find(node), Emphasis::Selected);
     painter.resetTransform();
+    if (m_drag && m_drag->band) {
+        painter.setPen(QPen(toQt(m_theme.accent), 1, Qt::DashLine));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(*m_drag->band);
+    }
     m_overlays->paint(painter, viewport());
 }
 

@@ -9,6 +9,7 @@ namespace arcscope {
 
 class Backdrop;
 class Overlays;
+class Transition;
 struct Viewport;
 
 /// Shows a picture, and turns the mouse and the keys into requests. It changes no view by itself.
@@ -31,7 +32,6 @@ public:
     void setPicture(std::shared_ptr<const Picture> picture, Placement placement = Placement::Fit);
     const std::shared_ptr<const Picture>& picture() const { return m_picture; }
 
-    /// It also follows the application's palette, between light and dark.
     void setTheme(const Theme& theme);
     const Theme& theme() const { return m_theme; }
 
@@ -61,7 +61,7 @@ public:
 Q_SIGNALS:
     /// The user selected a function, or cleared the selection.
     void selected(std::optional<arcscope::NodeId> node);
-    void selectedNodesChanged();
+
     /// A double click or Enter on a function.
     void refocusRequested(arcscope::NodeId node);
     /// A click on a block's header, or Space.
@@ -92,6 +92,7 @@ private:
         QPointF last;
         bool moved = false;
         bool onMinimap = false;
+        std::optional<QRectF> band; ///< being drawn around functions to select
     };
 
     Viewport viewport() const;
@@ -109,11 +110,14 @@ private:
     void select(std::optional<NodeId> node);
     void click(const Hit& hit);
     void walk(int key);
+    void toggleSelected(NodeId node);
+    void selectWithin(const QRectF& band);
 
     std::shared_ptr<const Picture> m_picture;
     Theme m_theme = Theme::light();
     std::unique_ptr<Backdrop> m_backdrop;
     std::unique_ptr<Overlays> m_overlays;
+    std::unique_ptr<Transition> m_transition;
 
     Point m_corner; ///< the point of the picture at the widget's top left
     double m_zoom = 1;

@@ -47,8 +47,33 @@ void Canvas::hover(const Hit& hit)
 
 void Canvas::select(std::optional<NodeId> node)
 {
+    m_selectedNodes.clear();
     setSelection(node);
     Q_EMIT selected(node);
+}
+
+void Canvas::toggleSelected(NodeId node)
+{
+    if (m_selectedNodes.erase(node) == 0)
+        m_selectedNodes.insert(node);
+    if (m_selectedNodes.empty())
+        return select(std::nullopt);
+    setSelection(m_selectedNodes.contains(node) ? node : *m_selectedNodes.begin());
+    Q_EMIT selected(m_selection);
+}
+
+void Canvas::selectWithin(const QRectF& band)
+{
+    const QRectF shown = band.normalized();
+    for (const PictureRow& row : m_picture->rows) {
+        if (shown.intersects({toWidget({row.rect.x, row.rect.y}), toWidget({row.rect.right(), row.rect.bottom()})}))
+            m_selectedNodes.insert(row.node);
+    }
+    update();
+    if (!m_selection && !m_selectedNodes.empty()) {
+        setSelection(*m_selectedNodes.begin());
+        Q_EMIT selected(m_selection);
+    }
 }
 
 // A receiver may replace the picture, so each signal is the last thing done and carries copies.
@@ -116,6 +141,8 @@ void Canvas::mousePressEvent(QMouseEvent* event)
     m_drag = {.last = event->position(), .onMinimap = m_overlays->minimapContains(event->position(), viewport())};
     if (m_drag->onMinimap)
         mouseMoveEvent(event);
+    else if (event->modifiers().testFlag(Qt::ShiftModifier))
+        m_drag->band = QRectF(event->position(), event->position());
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event)
@@ -123,6 +150,9 @@ void Canvas::mouseMoveEvent(QMouseEvent* event)
     const QPointF position = event->position();
     if (!m_drag) {
         hover(hitAt(position));
+    } else if (m_drag->band) {
+        m_drag->band->setBottomRight(position);
+        update();
     } else if (m_drag->onMinimap) {
         m_drag->moved = true;
         look(m_overlays->pointOnMinimap(position, viewport()), rect().center(), m_zoom);
@@ -140,7 +170,13 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event)
     const auto drag = std::exchange(m_drag, std::nullopt);
     const Hit hit = hitAt(event->position());
     hover(hit);
-    if (drag && !drag->moved && event->button() == Qt::LeftButton)
+    if (!drag || drag->moved || event->button() != Qt::LeftButton)
+        return;
+    if (drag->band)
+        selectWithin({drag->band->topLeft(), event->position()});
+    else if (hit.part == Hit::Part::Row && event->modifiers().testFlag(Qt::ControlModifier))
+        toggleSelected(m_picture->rows[hit.row].node);
+    else
         click(hit);
 }
 

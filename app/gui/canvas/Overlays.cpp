@@ -36,7 +36,7 @@ double Overlays::legendWidth(double width) const
 
 double Overlays::legendHeight(double width) const
 {
-    return m_legend.sizeWithin(legendWidth(width)).height + inset;
+    return m_picture.ofCalls ? m_legend.sizeWithin(legendWidth(width)).height + inset : 0;
 }
 
 std::optional<Rect> Overlays::minimapRect(const Viewport& viewport) const
@@ -98,7 +98,7 @@ void Overlays::paint(QPainter& painter, const Viewport& viewport)
     QtSurface surface(painter);
     const Size widget = widgetSize(viewport);
     const Size legend = m_legend.sizeWithin(legendWidth(widget.width));
-    if (legend.height > 0 && legend.height < widget.height / 3) {
+    if (m_picture.ofCalls && legend.height > 0 && legend.height < widget.height / 3) {
         const Point corner{inset + padding, std::round(widget.height - inset - legend.height)};
         const Rect card{inset + 0.5, corner.y - 2.5, std::round(legend.width) + 2 * padding, legend.height + 5};
         surface.fill(card, 5, m_theme.background);

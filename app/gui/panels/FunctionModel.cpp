@@ -4,6 +4,7 @@
 #include "app/gui/widgets/PlainText.h"
 #include "app/gui/widgets/Style.h"
 #include "core/paint/Picture.h"
+#include "core/report/Cells.h"
 
 #include <algorithm>
 #include <array>
@@ -34,9 +35,10 @@ template <class KeyOf> void sortKnownFirst(std::vector<NodeId>& rows, Qt::SortOr
 
 } // namespace
 
-void FunctionModel::setFunctions(std::shared_ptr<const Document> document, bool withLibrary)
+void FunctionModel::setFunctions(std::shared_ptr<const Document> document, const Counts& counts, bool withLibrary)
 {
     beginResetModel();
+    m_counts = &counts;
     m_document = std::move(document);
     m_withLibrary = withLibrary;
     arrange();
@@ -75,6 +77,10 @@ void FunctionModel::arrange()
             const auto count = countOf(node);
             return count ? std::optional(count->value) : std::nullopt;
         });
+    } else if (m_column == StackColumn) {
+        sortKnownFirst(m_rows, m_order, [this](NodeId node) {
+            return frameOf(node) ? std::optional(frameOf(node)->depth) : std::nullopt;
+        });
     } else if (m_column == FileColumn) {
         IdVector<FileId, std::string> names;
         for (const SourceFile& file : graph.files)
@@ -103,8 +109,19 @@ int FunctionModel::columnCount(const QModelIndex& parent) const
     return parent.isValid() ? 0 : Columns;
 }
 
+const StackFrame* FunctionModel::frameOf(NodeId node) const
+{
+    const auto& depths = m_document->program().stackDepths;
+    return depths ? depths->of(node) : nullptr;
+}
+
 QString FunctionModel::textOf(NodeId node, int column) const
 {
+    if (column == StackColumn) {
+        const StackFrame* frame = frameOf(node);
+        return toQt(arcscope::textOf(frame ? Cell(Bytes{frame->depth, frame->doubts.any()}) : Cell(Unknown{}),
+                                     m_document->graph()));
+    }
     if (column == CallsColumn)
         return cellTextOf(countOf(node));
     return toQt(column == NameColumn ? m_document->labelOf(node) : m_document->placeOf(node));
@@ -137,12 +154,12 @@ QVariant FunctionModel::headerData(int section, Qt::Orientation orientation, int
 {
     if (orientation != Qt::Horizontal || section < 0 || section >= Columns)
         return {};
-    const QString title = std::array{u"Name"_s, u"File"_s, u"Calls"_s}[section];
+    const QString title = std::array{u"Name"_s, u"File"_s, u"Calls"_s, u"Stack"_s}[section];
     switch (role) {
     case Qt::DisplayRole:
         return section != m_column ? title : title + (m_order == Qt::AscendingOrder ? u" ▴"_s : u" ▾"_s);
     case Qt::AccessibleTextRole: return title;
-    case Qt::InitialSortOrderRole: return section == CallsColumn ? Qt::DescendingOrder : Qt::AscendingOrder;
+    case Qt::InitialSortOrderRole: return section >= CallsColumn ? Qt::DescendingOrder : Qt::AscendingOrder;
     case Qt::TextAlignmentRole: return static_cast<int>(section == NameColumn ? Qt::AlignLeft : Qt::AlignRight);
     default: return {};
     }

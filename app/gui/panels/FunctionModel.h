@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/session/Document.h"
+#include "core/graph/StackDepths.h"
 
 #include <QAbstractTableModel>
 
@@ -11,12 +12,12 @@ namespace arcscope {
 /// Every function of a document, for a FunctionList. It stores only their order.
 class FunctionModel : public QAbstractTableModel {
 public:
-    enum Column : int { NameColumn, FileColumn, CallsColumn, Columns };
+    enum Column : int { NameColumn, FileColumn, CallsColumn, StackColumn, Columns };
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// `document` may be null.
-    void setFunctions(std::shared_ptr<const Document> document, bool withLibrary);
+    /// `document` may be null. `counts` are among its own.
+    void setFunctions(std::shared_ptr<const Document> document, const Counts& counts, bool withLibrary);
     bool hasLibrary() const { return m_withLibrary; }
 
     /// Invalid for a function that is not listed.
@@ -34,9 +35,11 @@ public:
 private:
     void arrange();
     QString textOf(NodeId node, int column) const;
-    std::optional<Count> countOf(NodeId node) const { return m_document->program().counts.of(node); }
+    std::optional<Count> countOf(NodeId node) const { return m_counts->of(node); }
+    const StackFrame* frameOf(NodeId node) const;
 
     std::shared_ptr<const Document> m_document;
+    const Counts* m_counts = nullptr;
     bool m_withLibrary = false;
     std::vector<NodeId> m_rows;
     std::uint64_t m_hottest = 0;

@@ -19,6 +19,7 @@ FunctionPanel::FunctionPanel(Session& session, FunctionModel* model)
     horizontalHeader()->show();
 
     connect(&session, &Session::documentChanged, this, &FunctionPanel::listDocument);
+    connect(&session, &Session::countsChanged, this, &FunctionPanel::listFunctions);
     connect(&session, &Session::selectionChanged, this, &FunctionPanel::followSelection);
     connect(&session, &Session::sceneChanged, this, [this] {
         if (m_model->hasLibrary() != m_session.scene().options.showLibrary)
@@ -36,17 +37,19 @@ FunctionPanel::FunctionPanel(Session& session, FunctionModel* model)
 void FunctionPanel::listDocument()
 {
     const bool counted = m_session.isOpen() && !m_session.scene().document->program().counts.empty();
-    m_model->setFunctions(nullptr, false);
+    m_model->setFunctions(nullptr, m_session.counts(), false);
+    setColumnHidden(FunctionModel::StackColumn,
+                    !m_session.isOpen() || !m_session.scene().document->program().stackDepths);
     setColumnHidden(FunctionModel::FileColumn, counted);
     setColumnHidden(FunctionModel::CallsColumn, !counted);
     sortByColumn(counted ? FunctionModel::CallsColumn : FunctionModel::NameColumn,
                  counted ? Qt::DescendingOrder : Qt::AscendingOrder);
-    listFunctions();
 }
 
 void FunctionPanel::listFunctions()
 {
-    m_model->setFunctions(m_session.scene().document, m_session.scene().options.showLibrary);
+    m_model->setFunctions(m_session.scene().document, m_session.counts(), m_session.scene().options.showLibrary);
+    fitColumn(FunctionModel::StackColumn, u"≥ 00,000 B"_s);
     const QString hottest = cellTextOf(Count{m_model->hottest(), Basis::Estimated});
     fitColumn(FunctionModel::CallsColumn, hottest.rightJustified(7, u'0'));
     fitColumn(FunctionModel::FileColumn, u"filename.cpp:00"_s);

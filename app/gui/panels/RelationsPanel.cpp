@@ -12,9 +12,8 @@
 namespace arcscope {
 namespace {
 
-QString factsOf(const Document& document, NodeId node)
+QString factsOf(const Document& document, const Counts& counts, NodeId node)
 {
-    const Counts& counts = document.program().counts;
     QStringList facts;
     if (counts.isStale(node))
         facts << u"changed since the run"_s;
@@ -54,6 +53,7 @@ RelationsPanel::RelationsPanel(Session& session)
     layout->addLayout(sides, 1);
 
     connect(&session, &Session::selectionChanged, this, &RelationsPanel::refresh);
+    connect(&session, &Session::countsChanged, this, &RelationsPanel::refresh);
     connect(&session, &Session::sceneChanged, this, [this] {
         if (m_withLibrary != m_session.scene().options.showLibrary)
             refresh();
@@ -83,7 +83,7 @@ void RelationsPanel::refresh()
 
     m_name->setText(node ? toQt(shortName(document->graph().nodes[*node].qualifiedName, longestName)) : QString());
     m_name->setToolTip(node ? plainToolTip(toQt(document->describe(*node))) : QString());
-    m_facts->setText(node ? factsOf(*document, *node) : QString());
+    m_facts->setText(node ? factsOf(*document, m_session.counts(), *node) : QString());
 
     const auto fill = [&](const Side& side, std::vector<Entry> entries) {
         side.model->setEntries(document, std::move(entries));
@@ -92,8 +92,8 @@ void RelationsPanel::refresh()
         side.list->scrollToTop();
     };
     if (node) {
-        fill(m_callers, callersOf(*document, document->program().counts, *node, m_withLibrary));
-        fill(m_callees, calleesOf(*document, document->program().counts, *node, m_withLibrary));
+        fill(m_callers, callersOf(*document, m_session.counts(), *node, m_withLibrary));
+        fill(m_callees, calleesOf(*document, m_session.counts(), *node, m_withLibrary));
     } else {
         fill(m_callers, {{.kind = Entry::Kind::Remark, .label = "Select a function to see its callers and callees."}});
         fill(m_callees, {});

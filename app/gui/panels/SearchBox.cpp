@@ -22,7 +22,7 @@ SearchBox::SearchBox(Session& session, QWidget& window)
     : m_session(session), m_model(new EntryModel(&window)), m_matches(new FunctionList(m_model, u"Matches"_s, &window))
 {
     setAccessibleName(u"Go to function"_s);
-    setPlaceholderText(u"Go to function   Ctrl+K"_s);
+    setPurpose(Purpose::Focus);
     setMinimumWidth(180);
     setMaximumWidth(330);
     m_matches->setObjectName(u"matches"_s);
@@ -35,11 +35,8 @@ SearchBox::SearchBox(Session& session, QWidget& window)
     m_matches->setGraphicsEffect(shadow);
 
     connect(this, &QLineEdit::textEdited, this, &SearchBox::listMatches);
-    connect(m_matches, &FunctionList::chosen, this, &SearchBox::choose);
-    connect(m_matches, &FunctionList::clicked, this, [this] {
-        if (const auto node = m_matches->currentNode())
-            choose(*node);
-    });
+    connect(m_matches, &FunctionList::chosen, this, &SearchBox::chooseCurrent);
+    connect(m_matches, &FunctionList::clicked, this, &SearchBox::chooseCurrent);
     connect(&session, &Session::documentChanged, this, [this] {
         clear();
         m_matches->hide();
@@ -48,8 +45,16 @@ SearchBox::SearchBox(Session& session, QWidget& window)
     });
 }
 
-void SearchBox::startSearch()
+void SearchBox::setPurpose(Purpose purpose)
 {
+    m_purpose = purpose;
+    setPlaceholderText(purpose == Purpose::Path ? u"Paths to which function?"_s
+                                                : u"Function, class or file   Ctrl+K"_s);
+}
+
+void SearchBox::startSearch(Purpose purpose)
+{
+    setPurpose(purpose);
     setFocus(Qt::ShortcutFocusReason);
     selectAll();
     listMatches();
@@ -59,15 +64,13 @@ void SearchBox::listMatches()
 {
     const auto& document = m_session.scene().document;
     std::vector<Entry> entries;
-    for (const NodeId node : document->search().find(text().toStdString(), mostMatches)) {
-        const std::string place = document->placeOf(node);
-        const std::string distinction = document->distinctionOf(node);
-        entries.push_back({.node = node,
-                           .label = document->labelOf(node),
-                           .detail = distinction == place ? "" : distinction,
-                           .count = document->program().counts.of(node),
-                           .note = place});
-    }
+    m_subjects = document->search().findSubjects(text().toStdString(), mostMatches);
+    std::erase_if(m_subjects, [&](const Subject& subject) {
+        return !std::holds_alternative<NodeId>(subject) &&
+               (m_purpose == Purpose::Path || document->membersOf(subject).empty());
+    });
+    for (const Subject& subject : m_subjects)
+        entries.push_back(entryOf(*document, m_session.counts(), subject));
     if (entries.empty())
         entries.push_back({.kind = Entry::Kind::Remark, .label = "No function matches"});
     m_model->setEntries(document, std::move(entries));
@@ -84,10 +87,17 @@ void SearchBox::listMatches()
     m_matches->show();
 }
 
-void SearchBox::choose(NodeId node)
+void SearchBox::chooseCurrent()
 {
+    if (!m_matches->currentNode())
+        return;
+    const Subject subject = m_subjects[m_matches->currentIndex().row()];
+    const auto from = m_purpose == Purpose::Path ? m_session.focus() : std::nullopt;
     endSearch();
-    m_session.focusOn(node);
+    if (from)
+        m_session.showPath(*from, std::get<NodeId>(subject));
+    else
+        m_session.focusOnAll(subject);
 }
 
 void SearchBox::endSearch()
@@ -127,6 +137,8 @@ void SearchBox::mousePressEvent(QMouseEvent* event)
 
 void SearchBox::focusOutEvent(QFocusEvent* event)
 {
+    if (event->reason() != Qt::PopupFocusReason)
+        setPurpose(Purpose::Focus);
     m_matches->hide();
     QLineEdit::focusOutEvent(event);
 }

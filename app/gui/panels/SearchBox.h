@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/graph/Graph.h"
+#include "core/select/Search.h"
 
 #include <QLineEdit>
 
@@ -10,13 +10,15 @@ class EntryModel;
 class FunctionList;
 class Session;
 
-/// Lists the functions that match as the user types, and focuses on the one that is chosen.
+/// Lists the functions, classes and files that match as the user types, and focuses on the one that is chosen.
 class SearchBox : public QLineEdit {
 public:
     /// The list of matches floats over `window`.
     SearchBox(Session& session, QWidget& window);
 
-    void startSearch();
+    enum class Purpose : std::uint8_t { Focus, Path };
+
+    void startSearch(Purpose purpose);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -25,12 +27,15 @@ protected:
 
 private:
     void listMatches();
-    void choose(NodeId node);
+    void chooseCurrent();
+    void setPurpose(Purpose purpose);
     void endSearch();
 
     Session& m_session;
     EntryModel* m_model;
     FunctionList* m_matches;
+    std::vector<Subject> m_subjects; ///< one for each match
+    Purpose m_purpose = Purpose::Focus;
 };
 
 } // namespace arcscope

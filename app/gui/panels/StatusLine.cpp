@@ -20,17 +20,18 @@ std::string summaryOf(const Scene& scene)
     std::string text = scene.picture->summary + " · ";
     std::uint64_t records = 0;
     std::uint64_t matched = 0;
-    for (const Run& run : program.runs) {
+    const std::span<const Run> runs = runsOf(program, scene.options);
+    for (const Run& run : runs) {
         records += run.records;
         matched += run.matchedRecords;
     }
     if (program.runs.empty())
         text += "no profile";
     else if (matched == records)
-        text += counted(program.runs.size(), "run") + ", every record matched";
+        text += counted(runs.size(), "run") + ", every record matched";
     else
-        text += counted(program.runs.size(), "run") + ", " + withCommas(matched) + " of " + counted(records, "record") +
-                " matched";
+        text +=
+            counted(runs.size(), "run") + ", " + withCommas(matched) + " of " + counted(records, "record") + " matched";
     return program.missing.empty() ? text : counted(program.missing.size(), "input") + " missing · " + text;
 }
 

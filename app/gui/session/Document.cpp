@@ -25,7 +25,7 @@ std::string withLine(std::string_view file, const Node& node)
 
 } // namespace
 
-Document::Document(Paths inputs, Program program) : m_inputs(std::move(inputs)), m_program(std::move(program))
+Document::Document(Sources sources, Program program) : m_sources(std::move(sources)), m_program(std::move(program))
 {
     parallelFor(2, [this](std::size_t part) {
         if (part == 0)
@@ -33,6 +33,18 @@ Document::Document(Paths inputs, Program program) : m_inputs(std::move(inputs)),
         else
             indexLabels();
     });
+    indexMembers();
+}
+
+void Document::indexMembers()
+{
+    for (const NodeId id : graph().nodes.ids()) {
+        const Node& node = graph().nodes[id];
+        if (classOf(graph(), node))
+            m_members[*node.scope].push_back(id);
+        if (node.position)
+            m_members[node.position->file].push_back(id);
+    }
 }
 
 void Document::indexLabels()
@@ -92,14 +104,12 @@ std::string Document::describe(NodeId node) const
     return text;
 }
 
-std::optional<NodeId> Document::counterpartOf(const Document& other, NodeId node) const
+std::vector<NodeId> Document::membersOf(const Subject& subject) const
 {
-    for (const NodeId candidate : graph().nodes.ids()) {
-        if (graph().nodes[candidate].qualifiedName == other.graph().nodes[node].qualifiedName &&
-            sourceOf(graph(), candidate) == sourceOf(other.graph(), node))
-            return candidate;
-    }
-    return std::nullopt;
+    if (const auto* node = std::get_if<NodeId>(&subject))
+        return {*node};
+    const auto found = m_members.find(subject);
+    return found == m_members.end() ? std::vector<NodeId>() : found->second;
 }
 
 } // namespace arcscope

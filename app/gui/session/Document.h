@@ -1,20 +1,21 @@
 #pragma once
 
 #include "core/graph/Program.h"
+#include "core/request/Request.h"
 #include "core/select/Search.h"
 
-namespace arcscope {
+#include <map>
 
-using Paths = std::vector<std::filesystem::path>;
+namespace arcscope {
 
 /// A loaded program, with the indexes that keep the window quick. It never changes, so threads share it freely.
 class Document {
 public:
     /// Takes a while for a large program, so call it off the GUI thread.
-    Document(Paths inputs, Program program);
+    Document(Sources sources, Program program);
 
     /// The files and folders as the user named them.
-    const Paths& inputs() const { return m_inputs; }
+    const Sources& sources() const { return m_sources; }
     const Program& program() const { return m_program; }
     const Graph& graph() const { return m_program.graph; }
     const FunctionSearch& search() const { return m_search; }
@@ -31,18 +32,20 @@ public:
     /// Every function, in the order of the labels. Those of the compiler, which start with "_" or "(", come last.
     const std::vector<NodeId>& alphabet() const { return m_alphabet; }
 
-    /// The function here that is `node` in another load of the program.
-    std::optional<NodeId> counterpartOf(const Document& other, NodeId node) const;
+    /// The functions of a class or file, or the function itself; sorted.
+    std::vector<NodeId> membersOf(const Subject& subject) const;
 
 private:
     void indexLabels();
+    void indexMembers();
 
-    Paths m_inputs;
+    Sources m_sources;
     Program m_program;
     FunctionSearch m_search;
     IdVector<NodeId, std::string> m_labels;
     IdVector<NodeId, bool> m_hasNamesake;
     std::vector<NodeId> m_alphabet;
+    std::map<Subject, std::vector<NodeId>> m_members;
 };
 
 } // namespace arcscope

@@ -17,6 +17,9 @@ struct Entry {
     int indent = 0;
 };
 
+/// A class or file, which must have members, counts the calls of them all, and its `node` is the first.
+Entry entryOf(const Document& document, const Counts& counts, const Subject& subject);
+
 /// Each function that can enter `node`, directly or through a slot, with the times that it did. Then the slots that
 /// `node` fills. The most frequent come first.
 std::vector<Entry> callersOf(const Document& document, const Counts& counts, NodeId node, bool showLibrary);

@@ -1,6 +1,5 @@
 #include "app/gui/session/Scene.h"
 
-#include "core/load/Load.h"
 #include "core/paint/Picture.h"
 #include "core/support/Error.h"
 
@@ -9,14 +8,15 @@
 namespace arcscope {
 namespace {
 
-Scene loaded(const Paths& inputs, const Job& job)
+Scene loaded(Sources sources, const Job& job)
 {
-    Paths absolute;
-    for (const auto& input : inputs)
-        absolute.push_back(std::filesystem::absolute(input).lexically_normal());
-    Program program = load(inputs, job);
+    const auto anchor = [](std::filesystem::path& path) { path = std::filesystem::absolute(path).lexically_normal(); };
+    Program program = load(sources, job);
+    std::ranges::for_each(sources.inputs, anchor);
+    if (sources.baseline)
+        anchor(*sources.baseline);
     job.report({.activity = "Indexing names"});
-    return {.document = std::make_shared<const Document>(std::move(absolute), std::move(program))};
+    return {.document = std::make_shared<const Document>(std::move(sources), std::move(program))};
 }
 
 void group(Scene& scene)
@@ -30,41 +30,12 @@ Scene drawn(Scene scene, const Job& job, const Picture* previous = nullptr)
     if (!scene.blocks)
         group(scene);
     const Program& program = scene.document->program();
-    const View view = selectView(program.graph, program.counts, *scene.blocks, scene.options);
-    const PictureOptions options{.baseline = scene.options.baseline, .previous = previous};
-    scene.picture =
-        std::make_shared<const Picture>(makePicture(program, program.counts, *scene.blocks, view, options, job));
+    const ViewOptions& wanted = scene.options;
+    const Counts& counts = countsOf(program, wanted);
+    const View view = selectView(program.graph, counts, *scene.blocks, wanted);
+    const PictureOptions options{wanted.engine, wanted.colouring, wanted.baseline, previous};
+    scene.picture = std::make_shared<const Picture>(makePicture(program, counts, *scene.blocks, view, options, job));
     return scene;
-}
-
-std::set<BlockId> counterparts(const std::set<BlockId>& chosen, const Blocks& before, const Blocks& after)
-{
-    std::set<std::string_view> names;
-    for (const BlockId block : chosen)
-        names.insert(before.blocks[block].name);
-    std::set<BlockId> result;
-    for (const BlockId block : after.blocks.ids()) {
-        if (names.contains(after.blocks[block].name))
-            result.insert(block);
-    }
-    return result;
-}
-
-/// Ids hold for one load only, so the view is carried over by name.
-void carryView(const Scene& before, Scene& after)
-{
-    const auto counterpart = [&](NodeId node) { return after.document->counterpartOf(*before.document, node); };
-    after.options = before.options;
-    after.options.roots.clear();
-    for (const NodeId root : before.options.roots) {
-        if (const auto node = counterpart(root))
-            after.options.roots.push_back(*node);
-    }
-    if (before.options.pathTo)
-        after.options.pathTo = counterpart(*before.options.pathTo);
-    group(after);
-    after.options.folded = counterparts(before.options.folded, *before.blocks, *after.blocks);
-    after.options.expanded = counterparts(before.options.expanded, *before.blocks, *after.blocks);
 }
 
 void refuseUselessAddition(const Program& before, const Program& after)
@@ -82,15 +53,15 @@ void refuseUselessAddition(const Program& before, const Program& after)
 
 } // namespace
 
-Scene openScene(const OpenRequest& request, const Job& job)
+Scene openScene(const Request& request, const Job& job)
 {
-    Scene scene = loaded(request.inputs, job);
-    if (request.firstView) {
-        try {
-            scene.options = request.firstView(scene.document->program());
-        } catch (const Error& error) {
-            scene.complaint = error.what();
-        }
+    const Request opened = withSavedViewsOpened(request);
+    Scene scene = loaded(opened.sources, job);
+    try {
+        scene.options = resolve(opened.view, scene.document->program(), Absent::Refuse);
+    } catch (const Error& error) {
+        scene.complaint = error.what();
+        scene.options = resolve(opened.view, scene.document->program(), Absent::Skip);
     }
     return drawn(std::move(scene), job);
 }
@@ -103,18 +74,22 @@ Scene redrawScene(const Scene& scene, const ViewOptions& options, const Job& job
                  sameSubject ? scene.picture.get() : nullptr);
 }
 
-Scene reloadScene(const Scene& scene, const Paths& added, const Job& job)
+Scene reloadScene(const Scene& scene, const Sources& sources, const Job& job)
 {
-    Paths inputs = scene.document->inputs();
-    for (const auto& path : added) {
-        if (std::ranges::find(inputs, path) == inputs.end())
-            inputs.push_back(path);
-    }
-    Scene fresh = loaded(inputs, job);
-    if (!added.empty())
+    const Sources& before = scene.document->sources();
+    Scene fresh = loaded(sources, job);
+    if (sources.inputs != before.inputs)
         refuseUselessAddition(scene.document->program(), fresh.document->program());
-    carryView(scene, fresh);
+    // Ids hold for one load only, so the view is carried over by name.
+    NamedView view = requestOf(scene).view;
+    view.compare = view.compare || sources.baseline != before.baseline;
+    fresh.options = resolve(view, fresh.document->program(), Absent::Skip);
     return drawn(std::move(fresh), job);
+}
+
+Request requestOf(const Scene& scene)
+{
+    return {scene.document->sources(), nameView(scene.options, scene.document->program(), *scene.blocks)};
 }
 
 } // namespace arcscope

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/gui/Gui.h"
 #include "app/gui/session/Document.h"
 #include "core/select/View.h"
 #include "core/support/Job.h"
@@ -22,12 +21,15 @@ struct Scene {
     std::string complaint; ///< why it is not the view that was asked for; usually empty
 };
 
-Scene openScene(const OpenRequest& request, const Job& job);
+Scene openScene(const Request& request, const Job& job);
 
 /// The same document under other options.
 Scene redrawScene(const Scene& scene, const ViewOptions& options, const Job& job);
 
-/// Reads the inputs again together with `added`, and keeps the view. Refuses an addition that cannot be used.
-Scene reloadScene(const Scene& scene, const Paths& added, const Job& job);
+/// Reads `sources` in place of the scene's own, and keeps the view. Refuses an added input that cannot be used.
+Scene reloadScene(const Scene& scene, const Sources& sources, const Job& job);
+
+/// What would open the same scene.
+Request requestOf(const Scene& scene);
 
 } // namespace arcscope

@@ -2,6 +2,13 @@
 
 #include "core/export/Export.h"
 #include "core/paint/Picture.h"
+#include "core/support/Files.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QImage>
+#include <QMimeData>
+#include <QTemporaryDir>
 
 namespace arcscope {
 
@@ -21,32 +28,48 @@ Session::Session()
     connect(this, &Session::selectionChanged, this, &Session::stateChanged);
 }
 
-void Session::open(OpenRequest request)
+void Session::open(Request request)
 {
-    startLoading([request = std::move(request)](const Job& job) { return openScene(request, job); });
+    Q_EMIT attemptStarted();
+    const Paths inputs = request.sources.inputs;
+    m_loader.replace(
+        "Opening", [request = std::move(request)](const Job& job) { return openScene(request, job); },
+        [this, inputs](const Scene& scene) {
+            showDocument(scene, Change::NewSubject);
+            Q_EMIT opened(inputs);
+        });
 }
 
 void Session::add(Paths inputs)
 {
     if (!isOpen())
-        return open({.inputs = std::move(inputs)});
-    startLoading(
-        [scene = m_scene, inputs = std::move(inputs)](const Job& job) { return reloadScene(scene, inputs, job); });
+        return open({.sources = {std::move(inputs)}});
+    editSources([&inputs](Sources& sources) {
+        for (const auto& path : inputs) {
+            if (std::ranges::find(sources.inputs, path) == sources.inputs.end())
+                sources.inputs.push_back(path);
+        }
+    });
+}
+
+void Session::editSources(const std::function<void(Sources&)>& edit)
+{
+    Sources sources = m_scene.document->sources();
+    edit(sources);
+    const Change change = sources == m_scene.document->sources() ? Change::SameSubject : Change::NewSubject;
+    Q_EMIT attemptStarted();
+    m_loader.replace(
+        "Opening", [scene = m_scene, sources](const Job& job) { return reloadScene(scene, sources, job); },
+        [this, change](const Scene& scene) { showDocument(scene, change); });
 }
 
 void Session::close()
 {
     m_loader.cancel();
-    showDocument({});
+    showDocument({}, Change::NewSubject);
 }
 
-void Session::startLoading(std::function<Scene(const Job&)> work)
-{
-    Q_EMIT attemptStarted();
-    m_loader.replace("Opening", std::move(work), [this](const Scene& scene) { showDocument(scene); });
-}
-
-void Session::showDocument(const Scene& scene)
+void Session::showDocument(const Scene& scene, Change change)
 {
     m_drawer.cancel();
     m_scene = scene;
@@ -55,7 +78,7 @@ void Session::showDocument(const Scene& scene)
     m_selectedEdge.reset();
     Q_EMIT documentChanged();
     Q_EMIT countsChanged();
-    Q_EMIT sceneChanged(Change::NewSubject);
+    Q_EMIT sceneChanged(change);
     Q_EMIT selectionChanged();
     if (!scene.complaint.empty())
         Q_EMIT failed(QString::fromStdString(scene.complaint));
@@ -73,52 +96,105 @@ void Session::exportTo(const ExportRequest& request)
     m_exporter.replace("Exporting", work, [this](const QString& message) { Q_EMIT announced(message); });
 }
 
+void Session::copyView()
+{
+    const auto work = [scene = m_scene](const Job& job) {
+        const QTemporaryDir folder;
+        const auto bytesAs = [&](Format format) {
+            const std::filesystem::path file = std::filesystem::path(folder.path().toStdString()) / infoOf(format).name;
+            exportGraph(scene.document->program(), {file, format, scene.options}, job);
+            const FileContent content(file);
+            return QByteArray(content.bytes().data(), static_cast<qsizetype>(content.bytes().size()));
+        };
+        return std::pair(QImage::fromData(bytesAs(Format::Png)), bytesAs(Format::Svg));
+    };
+    m_exporter.replace("Copying", work, [this](const std::pair<QImage, QByteArray>& picture) {
+        auto* data = new QMimeData;
+        data->setImageData(picture.first);
+        data->setData(QStringLiteral("image/svg+xml"), picture.second);
+        QGuiApplication::clipboard()->setMimeData(data);
+        Q_EMIT announced(QStringLiteral("Copied the view"));
+    });
+}
+
 void Session::focusOn(NodeId node)
 {
-    stepTo({node});
+    focusOnAll(node);
+}
+
+void Session::focusOnAll(const Subject& subject)
+{
+    stepTo([&](ViewOptions& next) { next.roots = m_scene.document->membersOf(subject); });
 }
 
 void Session::focusOnStart()
 {
-    stepTo({});
+    stepTo([](ViewOptions& /*next*/) {});
 }
 
 void Session::showPath(NodeId from, NodeId to)
 {
-    stepTo({from}, to);
+    stepTo([=](ViewOptions& next) {
+        next.roots = {from};
+        next.pathTo = to;
+    });
 }
 
-void Session::stepTo(std::vector<NodeId> roots, std::optional<NodeId> pathTo)
+void Session::stepTo(const std::function<void(ViewOptions&)>& choose)
 {
     if (!isOpen())
         return;
     ViewOptions next = options();
-    next.roots = std::move(roots);
-    next.pathTo = pathTo;
-    next.all = false;
-    next.folded.clear();
-    next.expanded.clear();
-    if (next != options()) {
-        m_trail.views.resize(++m_trail.at);
-        m_trail.views.push_back(std::move(next));
-    }
+    next.roots.clear();
+    next.pathTo.reset();
+    next.hierarchy.reset();
+    next.all = next.hottestPath = false;
+    next.folded = next.expanded = {};
+    next.only = next.withCallers = next.withCallees = {};
+    choose(next);
+    for (const NodeId root : next.roots)
+        next.hidden.erase(root);
+    push(std::move(next));
     redraw(Change::NewSubject, true);
+}
+
+void Session::refine(const std::function<void(ViewOptions&)>& edit)
+{
+    ViewOptions next = options();
+    edit(next);
+    push(std::move(next));
+    redraw(Change::SameSubject, false);
+}
+
+void Session::push(ViewOptions next)
+{
+    if (next == options())
+        return;
+    m_trail.views.resize(++m_trail.at);
+    m_trail.views.push_back(std::move(next));
+}
+
+void Session::moveTo(std::size_t step)
+{
+    const auto subjectOf = [](const ViewOptions& view) {
+        return std::tuple(view.roots, view.pathTo, view.hierarchy, view.hottestPath, view.only, view.all,
+                          view.grouping);
+    };
+    const bool fresh = subjectOf(options()) != subjectOf(m_trail.views[step]);
+    m_trail.at = step;
+    redraw(fresh ? Change::NewSubject : Change::SameSubject, fresh);
 }
 
 void Session::goBack()
 {
-    if (!canGoBack())
-        return;
-    --m_trail.at;
-    redraw(Change::NewSubject, true);
+    if (canGoBack())
+        moveTo(m_trail.at - 1);
 }
 
 void Session::goForward()
 {
-    if (!canGoForward())
-        return;
-    ++m_trail.at;
-    redraw(Change::NewSubject, true);
+    if (canGoForward())
+        moveTo(m_trail.at + 1);
 }
 
 void Session::adjust(const std::function<void(ViewOptions&)>& edit, Change change)
@@ -163,8 +239,12 @@ void Session::redraw(Change change, bool selectFocus)
     m_selectPending |= selectFocus;
     const auto work = [scene = m_scene, wanted = options()](const Job& job) { return redrawScene(scene, wanted, job); };
     m_drawer.replace("Laying out", work, [this](const Scene& scene) {
+        const bool otherCounts =
+            scene.options.run != m_scene.options.run || scene.options.baseline != m_scene.options.baseline;
         m_scene = scene;
         m_shownTrail = m_trail;
+        if (otherCounts)
+            Q_EMIT countsChanged();
         Q_EMIT sceneChanged(m_subjectPending ? Change::NewSubject : Change::SameSubject);
         if (m_selectPending)
             select(focus());
@@ -180,20 +260,29 @@ void Session::select(std::optional<NodeId> node)
 
 void Session::selectEdge(EdgeId edge)
 {
-    m_selection = m_scene.document->graph().edges[edge].from;
+    const Edge& call = m_scene.document->graph().edges[edge];
+    m_selection = call.from;
     if (std::exchange(m_selectedEdge, edge) != edge)
         Q_EMIT selectionChanged();
+    if (!call.sites.empty() && call.sites.front().position)
+        Q_EMIT lineRequested(*call.sites.front().position);
+}
+
+void Session::selectLine(NodeId node, Position line)
+{
+    select(node);
+    Q_EMIT lineRequested(line);
 }
 
 const Counts& Session::counts() const
 {
     static const Counts none;
-    return isOpen() ? m_scene.document->program().counts : none;
+    return isOpen() ? countsOf(m_scene.document->program(), m_scene.options) : none;
 }
 
 std::span<const Run> Session::shownRuns() const
 {
-    return isOpen() ? m_scene.document->program().runs : std::span<const Run>();
+    return isOpen() ? runsOf(m_scene.document->program(), m_scene.options) : std::span<const Run>();
 }
 
 const Run* Session::baseline() const

@@ -18,15 +18,25 @@ public:
 
     Session();
 
-    void open(OpenRequest request);
+    void open(Request request);
     /// Adds profiles or other inputs to what is open, and keeps the view.
     void add(Paths inputs);
     void reload() { add({}); }
+    /// Loads again with other sources, and keeps the view.
+    void editSources(const std::function<void(Sources&)>& edit);
     void close();
     void exportTo(const ExportRequest& request);
 
-    /// Each of these three is a step in the history.
+    /// As a picture, for other programs to paste.
+    void copyView();
+
+    /// Each of these six is a step in the history.
     void focusOn(NodeId node);
+    void focusOnAll(const Subject& subject);
+    /// Leaves the subject, its folds and its additions behind, and lets `choose` set another.
+    void stepTo(const std::function<void(ViewOptions&)>& choose);
+    /// Keeps the subject.
+    void refine(const std::function<void(ViewOptions&)>& edit);
     void focusOnStart();
     void showPath(NodeId from, NodeId to);
     void goBack();
@@ -42,6 +52,8 @@ public:
     void select(std::optional<NodeId> node);
     /// Selects the function that the edge leaves, too.
     void selectEdge(EdgeId edge);
+    /// Selects the function, and asks for one of its lines to be shown.
+    void selectLine(NodeId node, Position line);
     /// Asks whatever draws the function to bring it into sight.
     void reveal(NodeId node) { Q_EMIT revealRequested(node); }
 
@@ -82,6 +94,9 @@ Q_SIGNALS:
     /// Follows any change of what the accessors return.
     void stateChanged();
     void revealRequested(arcscope::NodeId node);
+    void lineRequested(arcscope::Position line);
+    /// The user's own open has succeeded.
+    void opened(const arcscope::Paths& inputs);
     /// An open or an export begins, which outdates the last failure.
     void attemptStarted();
     void failed(const QString& message);
@@ -93,9 +108,10 @@ private:
         std::size_t at = 0;
     };
 
-    void startLoading(std::function<Scene(const Job&)> work);
-    void showDocument(const Scene& scene);
-    void stepTo(std::vector<NodeId> roots, std::optional<NodeId> pathTo = {});
+    void startLoading(std::function<Scene(const Job&)> work, Change change);
+    void showDocument(const Scene& scene, Change change);
+    void push(ViewOptions next);
+    void moveTo(std::size_t step);
     void redraw(Change change, bool selectFocus);
     void toggle(std::set<BlockId> ViewOptions::* set, BlockId block);
 

@@ -1,6 +1,7 @@
 #include "app/gui/widgets/Style.h"
 
 #include "app/gui/widgets/PlainText.h"
+#include "app/gui/widgets/Settings.h"
 
 #include <QApplication>
 #include <QFile>
@@ -69,6 +70,27 @@ void applyTheme(const Theme& theme)
     QApplication::setStyle(u"Fusion"_s);
     QApplication::setPalette(paletteOf(theme));
     qApp->setStyleSheet(styleSheetOf(theme));
+}
+
+ThemeChoice themeChoice()
+{
+    const int stored = Settings().value("theme").toInt();
+    return stored == 1 ? ThemeChoice::Light : stored == 2 ? ThemeChoice::Dark : ThemeChoice::System;
+}
+
+void setThemeChoice(ThemeChoice choice)
+{
+    Settings().setValue("theme", static_cast<int>(choice));
+}
+
+const Theme& preferredTheme()
+{
+    if (themeChoice() != ThemeChoice::System)
+        return themeChoice() == ThemeChoice::Dark ? Theme::dark() : Theme::light();
+    QApplication::setPalette(QPalette()); // one that sets nothing brings the system's back
+    const QPalette system = QApplication::palette();
+    return system.window().color().lightness() < system.windowText().color().lightness() ? Theme::dark()
+                                                                                         : Theme::light();
 }
 
 const Theme& currentTheme()

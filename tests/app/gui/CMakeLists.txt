@@ -1,4 +1,4 @@
 arcscope_test(gui
-    SOURCES BrowsingTest.cpp Driver.cpp OpeningTest.cpp SessionTest.cpp
+    SOURCES BrowsingTest.cpp Driver.cpp ExploringTest.cpp OpeningTest.cpp SessionTest.cpp TabsTest.cpp
     PRIVATE gui canvas export Qt6::Test Qt6::Widgets)
 add_dependencies(gui_test arcscope example)

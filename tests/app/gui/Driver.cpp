@@ -14,7 +14,7 @@
 #include <QMenu>
 #include <QMenuBar>
 #include <QMimeData>
-#include <QStandardPaths>
+
 #include <QTest>
 
 namespace arcscope::test {
@@ -76,7 +76,8 @@ Application::Application()
     static int argumentCount = 1;
     static char* arguments[] = {name.data(), nullptr};
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    QStandardPaths::setTestModeEnabled(true);
+    static const Workspace settings;
+    qputenv("XDG_CONFIG_HOME", settings.folder().c_str());
     qInstallMessageHandler(keepWarning);
     // Qt cannot be shut down among static destructors, so this lives until the process ends.
     new QApplication(argumentCount, arguments);
@@ -126,7 +127,7 @@ void Driver::settle()
 
 void Driver::open(const Paths& inputs)
 {
-    session.open({.inputs = inputs});
+    session.open({.sources = {inputs}});
     settle();
 }
 

@@ -90,7 +90,7 @@ TEST_CASE("a failed open gives one message and leaves the view as it was")
     QObject::connect(&ui.session, &Session::failed, [&messages] { ++messages; });
 
     if (GENERATE(true, false))
-        ui.session.open({.inputs = {workspace / bad}});
+        ui.session.open({.sources = {{workspace / bad}}});
     else
         ui.session.add({workspace / bad});
     ui.settle();
@@ -124,9 +124,7 @@ TEST_CASE("view options choose the first view, and a wrong name falls back to th
 {
     Driver ui;
     const auto openAt = [&ui](const std::string& name) {
-        ui.session.open({{Shapes::get().bitcode}, [name](const Program& program) {
-                             return ViewOptions{.roots = findFunctions(program.graph, name)};
-                         }});
+        ui.session.open({{{Shapes::get().bitcode}}, {.roots = {name}}});
         ui.settle();
     };
     openAt("Square::area");
@@ -141,12 +139,12 @@ TEST_CASE("the newest open wins, and a cancelled one changes nothing")
     Driver ui;
     const Workspace workspace;
     const auto other = workspace.bitcode("other.c", "int other(void) { return 0; } int main(void) { return other(); }");
-    ui.session.open({.inputs = {Shapes::get().bitcode}});
+    ui.session.open({.sources = {{Shapes::get().bitcode}}});
     ui.open({other});
     CHECK(ui.draws("other"));
 
     const auto picture = ui.canvas().picture();
-    ui.session.open({.inputs = {Shapes::get().bitcode}});
+    ui.session.open({.sources = {{Shapes::get().bitcode}}});
     ui.choose({"File", "Stop"});
     ui.session.focusOn(ui.node("other"));
     ui.choose({"File", "Stop"});
@@ -155,7 +153,7 @@ TEST_CASE("the newest open wins, and a cancelled one changes nothing")
     CHECK(!ui.session.canGoBack());
 
     // The window closes with this still running.
-    ui.session.open({.inputs = {Shapes::get().bitcode}});
+    ui.session.open({.sources = {{Shapes::get().bitcode}}});
 }
 
 TEST_CASE("the view and the whole graph export in every format")

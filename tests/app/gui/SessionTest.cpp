@@ -129,7 +129,7 @@ TEST_CASE("a table of 100,000 functions sorts both ways with unknown counts last
     program.graph.indexEdges();
     FunctionModel model;
     const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::Warning);
-    model.setFunctions(std::make_shared<const Document>(Paths(), program), false);
+    model.setFunctions(std::make_shared<const Document>(Sources(), program), program.counts, false);
     REQUIRE(model.rowCount() == size);
 
     for (const auto order : {Qt::AscendingOrder, Qt::DescendingOrder}) {

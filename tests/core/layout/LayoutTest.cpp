@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <random>
+#include <set>
 
 namespace arcscope::test {
 namespace {
@@ -98,7 +99,9 @@ Lines faultsOf(const BoxGraph& graph, const Layout& layout)
         const Route& route = layout.routes[link];
         expect(route.points.size() % 3 == 1, "a route is not made of whole curves");
         expect(isOn(route.points.front(), graph.links[link].from, route.course != Course::Backward), "a loose start");
-        expect(isOn(route.points.back(), graph.links[link].to, route.course != Course::Forward), "a loose end");
+        expect(route.course == Course::Stub ||
+                   isOn(route.points.back(), graph.links[link].to, route.course != Course::Forward),
+               "a loose end");
         for (const Point point : samplesOf(route)) {
             expect(isInside(point, {}), "a route leaves the drawing");
             expect(isClear(point, {}, 0), "a route crosses a box");
@@ -124,10 +127,57 @@ TEST_CASE("random graphs are drawn without overlap, with links on their ports, a
         CAPTURE(round);
         const std::size_t boxes = 1 + random() % 24;
         const BoxGraph graph = randomGraph(random, boxes, random() % (3 * boxes));
-        const Layout layout = layOut(graph);
+        const LayoutOptions options{std::array{Engine::Auto, Engine::Dot, Engine::Layered}[round % 3]};
+        const Layout layout = layOut(graph, options);
         CHECK(faultsOf(graph, layout).empty());
-        CHECK((layOut(graph) == layout));
+        CHECK((layOut(graph, options) == layout));
     }
+}
+
+TEST_CASE("large graphs keep the contract, with each box in the frame of its group")
+{
+    const std::size_t boxes = GENERATE(260, 2100);
+    std::mt19937 random(9);
+    BoxGraph graph = randomGraph(random, boxes, 300);
+    for (Box& box : graph.boxes)
+        box.group = static_cast<GroupId>(random() % 5);
+    const Layout layout = layOut(graph);
+    CHECK(faultsOf(graph, layout).empty());
+    CHECK((layOut(graph) == layout));
+    CHECK(std::ranges::all_of(graph.boxes.ids(), [&](BoxId box) {
+        return std::ranges::all_of(layout.frames, [&](const Frame& frame) {
+            return meets(frame.corner, frame.size, layout.boxes[box], graph.boxes[box].size) ==
+                   (frame.group == graph.boxes[box].group);
+        });
+    }));
+    CHECK(layout.frames.size() == 5);
+}
+
+TEST_CASE("in a busy drawing, the links to a hub are stubs, unless it is the subject")
+{
+    std::vector<std::pair<unsigned, unsigned>> links;
+    for (unsigned box = 1; box < 100; ++box)
+        links.insert(links.end(), {{box, 0}, {box / 2 + 1, box + 1}});
+    BoxGraph graph = graphOf(101, links);
+    CHECK(std::ranges::count(coursesOf(layOut(graph)), Course::Stub) == 99);
+    graph.boxes.front().isSubject = true;
+    CHECK(std::ranges::count(coursesOf(layOut(graph)), Course::Stub) == 0);
+}
+
+TEST_CASE("a chain or a ring of 100,000 boxes is laid out")
+{
+    constexpr unsigned boxes = 100'000;
+    const unsigned length = GENERATE(boxes - 1, boxes + 0);
+    std::vector<std::pair<unsigned, unsigned>> links;
+    links.reserve(length);
+    for (unsigned box = 0; box < length; ++box)
+        links.emplace_back(box, (box + 1) % boxes);
+    const Layout layout = layOut(graphOf(boxes, links));
+    std::set<std::pair<double, double>> corners;
+    for (const Point corner : layout.boxes)
+        corners.emplace(corner.x, corner.y);
+    CHECK(corners.size() == boxes);
+    CHECK(std::ranges::none_of(layout.routes, [](const Route& route) { return route.points.empty(); }));
 }
 
 TEST_CASE("a dense graph, whose links share lanes, keeps the contract")

@@ -16,10 +16,11 @@ KEPT int huge(int at) { volatile char room[70000]; room[at] = 1; return room[0];
                          TEN(each, n##5) TEN(each, n##6) TEN(each, n##7) TEN(each, n##8) TEN(each, n##9)
 #define ALL(each) HUNDRED(each, 1) HUNDRED(each, 2) HUNDRED(each, 3)
 #define DEFINE(n) KEPT void caller##n(void) { shared(); if (n % 3) sink = n; if (n % 7) ++sink; ++sink; }
+#define CALL(n) caller##n();
 #define LIST(n) caller##n,
 
 ALL(DEFINE)
-void (*callers[])(void) = {ALL(LIST)};
+void (*callers[])(void) = {TEN(LIST, 10) TEN(LIST, 11)};
 
 int main(void)
 {
@@ -29,7 +30,8 @@ int main(void)
             if (arcscope_data.arcs[i].self == (uint32_t)often + 8)
                 arcscope_data.arcs[i].count_low = UINT32_MAX;
         }
-        for (int i = 0; i < 300; ++i)
+        ALL(CALL)
+        for (int i = 0; i < 20; ++i)
             callers[i]();
     }
     printf("%d %g %s\n", huge(1), sink / 3.0, "done");

@@ -1,4 +1,4 @@
-#include "core/merge/InclusiveTime.h"
+#include "core/graph/InclusiveTime.h"
 
 #include <algorithm>
 

@@ -1,1 +1,0 @@
-target_sources(gui PRIVATE Tabs.cpp)

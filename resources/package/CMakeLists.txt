@@ -1,0 +1,26 @@
+# Programs and libraries install themselves. This is the rest, and the Debian package.
+install(DIRECTORY ${ARCSCOPE_SHARE_DIR} DESTINATION share USE_SOURCE_PERMISSIONS)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/arcscope)
+install(FILES ../../README.md ../../CHANGELOG.md ../../LICENSE DESTINATION share/doc/arcscope)
+install(FILES arcscope.desktop DESTINATION share/applications)
+install(FILES ../icons/arcscope.svg DESTINATION share/icons/hicolor/scalable/apps)
+install(FILES arcscope.1 DESTINATION share/man/man1)
+install(FILES arcscope.bash DESTINATION share/bash-completion/completions RENAME arcscope)
+install(FILES arcscope.zsh DESTINATION share/zsh/vendor-completions RENAME _arcscope)
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(ArcscopeConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+install(FILES ArcscopeConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/ArcscopeConfigVersion.cmake DESTINATION lib/cmake/Arcscope)
+install(PROGRAMS use-driver DESTINATION lib/cmake/Arcscope)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME arcscope)
+set(CPACK_PACKAGE_CONTACT Arcscope)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Shows what can call what in LLVM bitcode, and what a profile says really did.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What is run or loaded later, and so is not among the libraries that the programs name.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, qt6-qpa-plugins, graphviz, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS lld-22)
+include(CPack)
