@@ -6,18 +6,29 @@
 
 #include <algorithm>
 
+#include <cmath>
+
 namespace arcscope {
+namespace {
+
+/// To a billionth, so that it is the same number after it has been read and written again.
+double rounded(double amount)
+{
+    return amount < 1e6 ? std::round(amount * 1e9) / 1e9 : std::round(amount);
+}
+
+} // namespace
 namespace {
 
 void writeOwn(JsonWriter& json, const Graph& /*graph*/, const Counts& counts, NodeId node)
 {
     writeCount(json, counts.of(node));
     if (const std::optional<Time> time = counts.selfTime(node)) {
-        json.field(counts.inSeconds() ? "selfSeconds" : "selfCost", time->amount);
+        json.field(counts.inSeconds() ? "selfSeconds" : "selfCost", rounded(time->amount));
         json.field("selfBasis", nameOf(time->basis));
     }
     if (const std::optional<Time> time = counts.inclusiveTime(node)) {
-        json.field(counts.inSeconds() ? "inclusiveSeconds" : "inclusiveCost", time->amount);
+        json.field(counts.inSeconds() ? "inclusiveSeconds" : "inclusiveCost", rounded(time->amount));
         json.field("inclusiveBasis", nameOf(time->basis));
     }
     if (!counts.inSeconds() && (counts.selfTime(node) || counts.inclusiveTime(node)))

@@ -27,14 +27,16 @@ double heightOf(const BoxGraph& graph, const std::vector<BoxId>& layer, const La
     return height;
 }
 
-/// Layers share a column while it stays below `stackLimit`, and a layer wraps where it passes `wrapLimit`.
+/// A layer of one box joins the column before it while that stays below `stackLimit`: the links into a larger one would
+/// tangle beside the column. A layer wraps where it passes `wrapLimit`.
 Packing pack(const BoxGraph& graph, const Layers& layers, const LayoutOptions& options, double stackLimit,
              double wrapLimit)
 {
     Columns columns{.columnOf = IdVector<BoxId, std::uint32_t>(graph.boxes.size())};
     std::vector<Size> sizes(1);
     for (const auto& layer : layers) {
-        if (sizes.back().height > 0 && sizes.back().height + heightOf(graph, layer, options) > stackLimit)
+        if (sizes.back().height > 0 &&
+            (layer.size() > 1 || sizes.back().height + heightOf(graph, layer, options) > stackLimit))
             sizes.emplace_back();
         for (const BoxId box : layer) {
             const Size size = graph.boxes[box].size;

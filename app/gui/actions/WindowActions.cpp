@@ -18,7 +18,8 @@ QString guide()
 <tr><td><b>Click “+ N more”</b></td><td>Show every member of a block</td></tr>
 <tr><td><b>Drag</b></td><td>Pan</td></tr>
 <tr><td><b>Ctrl+wheel</b></td><td>Zoom</td></tr>
-<tr><td><b>Ctrl+K</b></td><td>Go to a function by name</td></tr>
+<tr><td><b>Ctrl+K</b></td><td>Go to a function, class or file by name</td></tr>
+<tr><td><b>Ctrl+click</b>, <b>Shift+drag</b></td><td>Select several functions, for the Explore menu</td></tr>
 <tr><td><b>Alt+Left</b>, <b>Alt+Right</b></td><td>Go back and forward</td></tr>
 </table><p>The menus show the other shortcuts.</p>)"_s;
 }

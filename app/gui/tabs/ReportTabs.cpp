@@ -29,6 +29,7 @@ public:
         m_headline->setWordWrap(true);
         m_headline->setAccessibleName(name + u" headline"_s);
         m_header->setContentsMargins(12, 4, 12, 2);
+        m_header->setSpacing(12);
         m_header->addWidget(m_headline, 1);
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins({});
@@ -88,7 +89,13 @@ private:
             return;
         const auto work = [document = m_session.scene().document, kind = m_kind, view = m_filters](const Job& /*job*/) {
             try {
-                return std::make_shared<const Report>(makeReport(kind, subjectOf(document->program(), view)));
+                Report report = makeReport(kind, subjectOf(document->program(), view));
+                const auto isLibrary = [&](const ReportRow& row) {
+                    return row.node && document->graph().nodes[*row.node].library;
+                };
+                if (infoOf(kind).ranking && !view.showLibrary && std::erase_if(report.rows, isLibrary) > 0)
+                    report.notes.emplace_back("The library is hidden.");
+                return std::make_shared<const Report>(std::move(report));
             } catch (const Error& error) {
                 return std::make_shared<const Report>(Report{.headline = error.what()});
             }
@@ -114,9 +121,10 @@ private:
                 if (const QString cell = m_table->index(row, column).data().toString(); cell.size() > longest.size())
                     longest = cell;
             }
-            const bool name = m_table->kindOf(column) == ReportColumn::Kind::Name;
+            const bool wide = m_rows == Rows::OfSelection ? column + 1 == m_table->columnCount()
+                                                          : m_table->kindOf(column) == ReportColumn::Kind::Name;
             m_list->horizontalHeader()->setSectionResizeMode(column,
-                                                             name ? QHeaderView::Stretch : QHeaderView::Interactive);
+                                                             wide ? QHeaderView::Stretch : QHeaderView::Interactive);
             m_list->fitColumn(column, longest.left(70) + u"00"_s);
         }
     }

@@ -110,7 +110,8 @@ FunctionList::FunctionList(QAbstractItemModel* model, const QString& name, QWidg
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
     horizontalHeader()->hide();
     horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    if (model->columnCount() > 0)
+        horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
 
     connect(this, &QTableView::doubleClicked, this, [this](const QModelIndex& index) {
         if (const auto node = nodeAt(index))

@@ -73,11 +73,18 @@ TEST_CASE("JSON opens again, whole")
     profileChain(workspace);
     const Lines inputs = GENERATE(Lines{installedData("example")}, Lines{"program", "one.arcs", "two.arcs"},
                                   Lines{"program", "two.arcs", "--baseline", "one.arcs"},
-                                  Lines{testFile("nios2/data/v1/firmware.elf"), testFile("nios2/data/v1/gmon.out")},
-                                  Lines{testFile("core/export/data/shapes-v1.json")});
+                                  Lines{testFile("nios2/data/v1/firmware.elf"), testFile("nios2/data/v1/gmon.out")});
     const std::string first = exportAs(workspace, "json", inputs);
     workspace.write("stored", first);
     CHECK((exportAs(workspace, "json", {"stored"}) == first));
+}
+
+TEST_CASE("JSON of version 1 opens whole, and stays marked as incomplete")
+{
+    const auto sample = testFile("core/export/data/shapes-v1.json");
+    const Outcome outcome = Workspace().attempt({"arcscope", "export", sample, "-o", "-", "--format", "json"});
+    CHECK(outcome.output == FileContent(sample).bytes());
+    CHECK(!outcome.succeeded());
 }
 
 TEST_CASE("a view of version 1 opens, and one of a later version is refused")

@@ -35,15 +35,15 @@ TEST_CASE("a selection is extracted, and callers and callees are added to it")
     ui.openShapes();
     ui.click(ui.hitOf("total"));
     QTest::mouseClick(&ui.canvas(), Qt::LeftButton, Qt::ControlModifier,
-                      ui.canvas().positionOf(ui.hitOf("Square::area")));
+                      ui.canvas().positionOf(ui.hitOf("geo::Square::area")));
     ui.choose({"Explore", "Extract the Selection"});
-    CHECK((ui.draws("total") && ui.draws("Square::area") && !ui.draws("main") && !ui.draws("Square::side")));
+    CHECK((ui.draws("total") && ui.draws("geo::Square::area") && !ui.draws("main") && !ui.draws("geo::Square::side")));
     ui.click(ui.hitOf("total"));
     ui.choose({"Explore", "Add Its Callers"});
-    CHECK((ui.draws("main") && !ui.draws("Square::side")));
-    ui.click(ui.hitOf("Square::area"));
+    CHECK((ui.draws("main") && !ui.draws("geo::Square::side")));
+    ui.click(ui.hitOf("geo::Square::area"));
     ui.choose({"Explore", "Add Its Callees"});
-    CHECK(ui.draws("Square::side"));
+    CHECK(ui.draws("geo::Square::side"));
 }
 
 TEST_CASE("a drag with Shift selects what it covers")
@@ -62,12 +62,12 @@ TEST_CASE("paths, the hottest path and a hierarchy each leave out the rest")
     ui.press(u"Ctrl+Shift+K"_s);
     ui.type(u"Circle::area"_s);
     ui.press(u"Return"_s);
-    CHECK((ui.draws("main") && ui.draws("Circle::area") && !ui.draws("Square::area")));
+    CHECK((ui.draws("main") && ui.draws("geo::Circle::area") && !ui.draws("geo::Square::area")));
     ui.choose({"Explore", "Hottest Path from Here"});
-    CHECK((ui.draws("Square::side") && !ui.draws("Circle::area")));
-    ui.click(ui.hitOf("Square::area"));
+    CHECK((ui.draws("geo::Square::side") && !ui.draws("geo::Circle::area")));
+    ui.click(ui.hitOf("geo::Square::area"));
     ui.choose({"Explore", "Class Hierarchy"});
-    CHECK((ui.draws("Shape::area") && ui.draws("Circle::area") && !ui.draws("main")));
+    CHECK((ui.draws("geo::Shape::area") && ui.draws("geo::Square::area") && !ui.draws("main")));
 }
 
 TEST_CASE("a class is found by search and in its list")
@@ -82,7 +82,7 @@ TEST_CASE("a class is found by search and in its list")
         ui.named<QTabWidget>(u"Lists"_s).setCurrentIndex(1);
         ui.doubleClickRow(u"Classes"_s, u"geo::Square"_s);
     }
-    CHECK((ui.draws("Square::unused") && ui.draws("Square::side")));
+    CHECK((ui.draws("geo::Square::unused") && ui.draws("geo::Square::side")));
 }
 
 TEST_CASE("a filtered view is saved, reopened from the recent files, and drawn alike by the command shown")
@@ -96,15 +96,15 @@ TEST_CASE("a filtered view is saved, reopened from the recent files, and drawn a
     ui.settle();
     ui.session.focusOn(ui.node("total"));
     ui.settle();
-    ui.choose({"File", "Save View…"});
+    ui.choose({"File", "Save View"});
     ui.pick({workspace / "it's.arcview"});
     ui.open({workspace / "it's.arcview"});
     ui.choose({"File", "Close"});
     ui.choose({"File", "Open Recent", (workspace / "it's.arcview").string()});
     CHECK(ui.title().starts_with("total — "));
-    CHECK((ui.draws("Square::area") && !ui.draws("Circle::area")));
+    CHECK((ui.draws("geo::Square::area") && !ui.draws("geo::Circle::area")));
 
-    ui.choose({"File", "Export", "Current View", "SVG picture…"});
+    ui.choose({"File", "Export", "Current View", "SVG picture"});
     ui.pick({workspace / "it's.svg"});
     const std::string written = workspace.read("it's.svg");
     std::filesystem::remove(workspace / "it's.svg");
@@ -128,8 +128,8 @@ TEST_CASE("one run, the sum and the change from a baseline each have their count
     CHECK(step().figure == "4");
     ui.choose({"Graph", "Run", "one.arcs"});
     CHECK(step().figure == "1");
-    CHECK_THAT(ui.rowsOf(u"Callees"_s).front(), mentions("step") && mentions("1"));
-    ui.choose({"File", "Compare with Baseline…"});
+    CHECK_THAT(ui.rowsOf(u"Callees"_s).at(1), mentions("step") && mentions("1"));
+    ui.choose({"File", "Compare with Baseline"});
     ui.pick({workspace / "two.arcs"});
     CHECK(step().trend == Trend::Fewer);
     ui.choose({"Graph", "Colour By", "Calls"});

@@ -4,6 +4,7 @@
 #include "core/export/Export.h"
 #include "core/select/Lookup.h"
 
+#include <QDialog>
 #include <QPlainTextEdit>
 #include <QStatusBar>
 #include <QTest>
@@ -116,7 +117,7 @@ TEST_CASE("an input that could not be used is named while the rest is shown")
     CHECK_THAT(ui.textOf(ui.named(u"Warnings"_s)), mentions("incomplete") && mentions("cut.bc"));
     CHECK_THAT(ui.textOf(*ui.window.statusBar()), mentions("1 input missing"));
     ui.clickButton(u"Details"_s);
-    CHECK_THAT(ui.window.findChild<QPlainTextEdit*>()->toPlainText().toStdString(),
+    CHECK_THAT(ui.window.findChild<QDialog*>()->findChild<QPlainTextEdit*>()->toPlainText().toStdString(),
                mentions("cut.bc") && mentions("good.bc"));
 }
 
@@ -173,7 +174,8 @@ TEST_CASE("the view and the whole graph export in every format")
         CHECK(!view.empty());
         if (format.format != Format::Png && format.format != Format::Pdf) {
             CHECK_THAT(view, mentions("total") && !mentions("unused()"));
-            CHECK_THAT(exported("Whole Graph", format), mentions("unused()"));
+            CHECK_THAT(exported("Whole Graph", format),
+                       mentions(format.format == Format::Callgrind ? "std::" : "unused()"));
         }
     }
     CHECK_THAT(ui.textOf(*ui.window.statusBar()), mentions("Wrote"));

@@ -43,7 +43,7 @@ TEST_CASE("moved sources are located, and open in the user's editor")
     ui.open({bitcode});
     ui.press(u"Alt+2"_s);
     CHECK(ui.named<SourceText>(u"Source"_s).toPlainText().isEmpty());
-    ui.choose({"Edit", "Locate Sources…"});
+    ui.choose({"Edit", "Locate Sources"});
     ui.pick({moved.folder()});
     CHECK(ui.named<SourceText>(u"Source"_s).line() == 2);
 
@@ -56,7 +56,7 @@ TEST_CASE("the example has control flow and values")
 {
     Driver ui;
     ui.open({installedData("example")});
-    const NodeId trace = ui.node("Tracer::trace");
+    const NodeId trace = ui.node("render::Tracer::trace");
     ui.session.select(trace);
     ui.press(u"Alt+3"_s);
     const auto& flow = ui.named<Canvas>(u"Control flow"_s);
