@@ -110,14 +110,14 @@ private:
             llvm::StringRef word = argv[index];
             if (word.consume_front("-Wp,")) {
                 for (const llvm::StringRef part : llvm::split(word, ','))
-                    plain.push_back(m_strings.save(part).data());
+                    plain.push_back(m_strings.save(part).begin());
             } else if (word == "--config" && index + 1 < argv.size()) {
                 readConfiguration(argv[++index], configured);
             } else if (word.consume_front("--config=")) {
                 readConfiguration(word.str(), configured);
             } else if (word != "-Xclang" && word != "-Xpreprocessor") {
                 word.consume_front("-Xclang=");
-                plain.push_back(word.data());
+                plain.push_back(word.begin());
             }
         }
         configured.append(plain);

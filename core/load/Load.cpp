@@ -14,7 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The only executable that was named, else the only file, else the folder that holds them all.
+/// The only executable that was named, else the one that profiles lead to, else the only file, else the folder that
+/// holds them all.
 std::string nameOf(const Gathered& inputs)
 {
     std::vector<fs::path> programs;
@@ -24,6 +25,9 @@ std::string nameOf(const Gathered& inputs)
     }
     if (programs.size() == 1)
         return programs.front().filename();
+    if (!inputs.executables.empty() &&
+        std::ranges::is_permutation(inputs.named, inputs.profiles, {}, {}, &FileContent::path))
+        return inputs.executables.front().path().filename();
     fs::path common = fs::absolute(inputs.named.front()).lexically_normal();
     for (const fs::path& path : inputs.named) {
         while (common.has_relative_path() &&

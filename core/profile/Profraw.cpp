@@ -224,7 +224,8 @@ private:
                 nameOf(record, names, header), record.hash,
                 countersAt(counters, record.countersAt - header.countersStart + shift, record.counters)};
             // Copies of a weak function share their counters, but a header must not make us copy without end.
-            if ((counted += result.counters.size()) > 16 * counters.size())
+            counted += result.counters.size();
+            if (counted > 16 * counters.size())
                 m_reader.reject("its functions claim more counters than it has");
             m_byAddress.try_emplace(record.address, m_profile.records.size());
             if (hasValues && record.callSites + record.sizeSites + record.vtableSites > 0)

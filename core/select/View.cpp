@@ -180,7 +180,7 @@ std::vector<EdgeId> edgesAmong(const Walk& walk, const NodeList& shown)
             const Edge& edge = walk.graph.edges[id];
             const bool followed = edge.kind != EdgeKind::Calls || walk.standingOf(node) != Standing::Boundary ||
                                   walk.standingOf(edge.to) == Standing::Followed;
-            if (shown.contains(edge.to) && followed && !(edge.kind == EdgeKind::Calls && isBareHierarchy(walk.options)))
+            if (shown.contains(edge.to) && followed && (edge.kind != EdgeKind::Calls || !isBareHierarchy(walk.options)))
                 edges.push_back(id);
         }
     }

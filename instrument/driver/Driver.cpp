@@ -36,8 +36,9 @@ void addForPass(Words& words, llvm::StringRef option)
 void addOwnOption(Words& words, llvm::StringRef word)
 {
     const auto [name, value] = word.split('=');
-    if (word != "--arcscope-edges" && !(name == "--arcscope-trace" && !value.empty()) &&
-        !(name == "--arcscope-trace-at" && llvm::is_contained({"blocks", "exits", "both"}, value)))
+    const bool known = word == "--arcscope-edges" || (name == "--arcscope-trace" && !value.empty()) ||
+                       (name == "--arcscope-trace-at" && llvm::is_contained({"blocks", "exits", "both"}, value));
+    if (!known)
         throw Error(fmt::format("unknown option '{}'. Ours are --arcscope-edges, --arcscope-trace=PATTERN and "
                                 "--arcscope-trace-at=blocks|exits|both.",
                                 word.str()));

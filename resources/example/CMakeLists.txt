@@ -17,3 +17,6 @@ add_custom_command(OUTPUT ${folder}/raytracer ${folder}/raytracer.arcs
     WORKING_DIRECTORY ${folder} COMMENT "Building and profiling the example" VERBATIM)
 
 add_custom_target(example ALL DEPENDS ${folder}/raytracer.arcs)
+
+# This target is never built: it tells clang-tidy how to read the sources.
+add_library(example_sources OBJECT EXCLUDE_FROM_ALL ${sources})

@@ -13,9 +13,9 @@ from timing import Command, compare, table
 FASTEST_DOT = ["dot", "-Tsvg", "-Gnslimit=1", "-Gnslimit1=1", "-Gmclimit=0.1", "-Gremincross=false", "-Gsplines=line"]
 
 
-def figures_of(bitcode: Path) -> dict[str, list[float]]:
+def figures_of(*inputs: Path) -> dict[str, list[float]]:
     with tempfile.TemporaryDirectory() as settings:
-        lines = subprocess.run([corpus.ROOT / "build/tests/bench_window", bitcode], check=True, capture_output=True, text=True,
+        lines = subprocess.run([corpus.ROOT / "build/tests/bench_window", *inputs], check=True, capture_output=True, text=True,
                                env={**os.environ, "QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": settings}).stdout
     figures: dict[str, list[float]] = defaultdict(list)
     for name, value in map(str.split, lines.splitlines()):

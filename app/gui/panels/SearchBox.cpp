@@ -69,6 +69,7 @@ void SearchBox::listMatches()
         return !std::holds_alternative<NodeId>(subject) &&
                (m_purpose == Purpose::Path || document->membersOf(subject).empty());
     });
+    entries.reserve(m_subjects.size());
     for (const Subject& subject : m_subjects)
         entries.push_back(entryOf(*document, m_session.counts(), subject));
     if (entries.empty())

@@ -64,7 +64,8 @@ StatusLine::StatusLine(Session& session, const Canvas& canvas)
     m_patience.setSingleShot(true);
     m_announcement.setSingleShot(true);
     const auto showZoom = [this, zoom, &canvas] {
-        zoom->setText(m_session.isOpen() ? u"%1 %"_s.arg(qRound(100 * canvas.zoom())) : QString());
+        zoom->setText(m_session.isOpen() ? u"%1 %"_s.arg(100 * canvas.zoom(), 0, 'f', canvas.zoom() < 0.01 ? 2 : 0)
+                                         : QString());
     };
     connect(&canvas, &Canvas::zoomChanged, this, showZoom);
     connect(&session, &Session::documentChanged, this, showZoom);

@@ -60,15 +60,12 @@ QWidget* makeIntroduction(const FileActions& files)
     column->addSpacing(20);
     column->addLayout(buttons);
     column->addSpacing(8);
-    addStep(*column, u"Get bitcode"_s, u"Compile with clang, then open the .bc files or their folder."_s,
+    addStep(*column, u"Open a build"_s, u"Any folder with compile_commands.json will do, whatever its compiler."_s,
+            u"cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON\nbear -- make    # for Make"_s);
+    addStep(*column, u"Or get bitcode"_s, u"Compile with clang, then open the .bc files or their folder."_s,
             u"clang++ -g -c -emit-llvm *.cpp"_s);
-    addStep(*column, u"Or from a whole CMake project"_s,
-            u"With -flto every object file is bitcode. Open the build folder."_s,
-            u"CC=clang CXX=clang++ CFLAGS='-g -flto' CXXFLAGS='-g -flto' cmake -B bitcode\n"
-            "cmake --build bitcode"_s);
-    addStep(*column, u"Add call counts"_s,
-            u"Run a -pg build, then add its gmon.out and the program with File > Add Profile."_s,
-            u"clang++ -g -pg *.cpp -o program && ./program"_s);
+    addStep(*column, u"Count the calls"_s, u"Build with our drivers, or add a profile of gprof, LLVM or callgrind."_s,
+            u"arcscope-c++ -g *.cpp -o program\narcscope run ./program"_s);
     return introduction;
 }
 

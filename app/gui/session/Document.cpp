@@ -54,7 +54,7 @@ void Document::indexLabels()
         const std::string bare = bareName(node.qualifiedName);
         const bool isType =
             node.abstract && node.symbols.empty() && (!node.scope || bare.find(' ') != std::string::npos);
-        m_alphabet.push_back(m_labels.add(isType || bare.empty() ? node.qualifiedName : bare));
+        m_alphabet.push_back(m_labels.add(isType || bare.empty() || bare.ends_with("::") ? node.qualifiedName : bare));
     }
     std::ranges::sort(m_alphabet, [this](NodeId left, NodeId right) {
         const auto isMadeUp = [this](NodeId node) {

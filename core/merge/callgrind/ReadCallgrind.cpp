@@ -178,7 +178,8 @@ private:
         std::vector<NodeId> pending;
         IdVector<NodeId, bool> mayHaveRun(graph.nodes.size());
         for (const NodeId node : graph.nodes.ids()) {
-            if ((mayHaveRun[node] = m_seen.nodes[node].callsWatched))
+            mayHaveRun[node] = m_seen.nodes[node].callsWatched;
+            if (mayHaveRun[node])
                 pending.push_back(node);
         }
         while (!pending.empty()) {

@@ -54,8 +54,10 @@ void CallNetwork::update(BodyId body)
             learn(sites[index], flow.calls[index]);
         m_pending.erase(body);
         state.chart = std::move(flow.chart);
-        if (!state.entries && (state.entries = state.chart.front()))
+        if (!state.entries && state.chart.front()) {
+            state.entries = state.chart.front();
             m_pending.insert(body);
+        }
         if (std::ranges::any_of(sites, [&](SiteId site) { return m_sites[site].callee == body; }) && state.closed &&
             balanceCallers(state))
             m_pending.insert(body);
