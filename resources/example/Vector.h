@@ -8,18 +8,17 @@ struct Vector {
     double z = 0;
 };
 
-// The arithmetic is inlined even without optimisation, which keeps it out of the call graph.
-[[gnu::always_inline, gnu::nodebug]] inline Vector operator+(Vector a, Vector b)
+inline Vector operator+(Vector a, Vector b)
 {
     return {a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
-[[gnu::always_inline, gnu::nodebug]] inline Vector operator-(Vector a, Vector b)
+inline Vector operator-(Vector a, Vector b)
 {
     return {a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-[[gnu::always_inline, gnu::nodebug]] inline Vector operator*(Vector a, double factor)
+inline Vector operator*(Vector a, double factor)
 {
     return {a.x * factor, a.y * factor, a.z * factor};
 }

@@ -3,6 +3,9 @@
 /* So many steps bound the time for which interrupts are off. */
 enum { max_moves = 16, max_probes = 32, mask = ARCSCOPE_ARCS - 1 };
 
+/* Neighbouring call sites fill neighbouring places, so probes take long steps. An odd one reaches every place. */
+enum { stride = (ARCSCOPE_ARCS / 8 * 5 - ARCSCOPE_ARCS / 128) | 1 };
+
 /* The alignment lets the assembly reach each field of an arc from one address. */
 struct arcscope_data arcscope_data __attribute__((aligned(16), section(".bss.arcscope_data")));
 volatile uint32_t arcscope_readers;
@@ -57,7 +60,7 @@ static UNCOUNTED int make_room(uint32_t place)
     return 1;
 }
 
-/* For an arc that is in neither home. In a crowded table it may lie in one of the places after the second. */
+/* For an arc that is in neither home. In a crowded table it may lie some strides beyond the second. */
 UNCOUNTED void arcscope_count_slowly(uint32_t from, uint32_t self)
 {
     const uint32_t second = second_home(from, self);
@@ -65,7 +68,7 @@ UNCOUNTED void arcscope_count_slowly(uint32_t from, uint32_t self)
     uint32_t step;
     describe();
     for (step = 0; step < max_probes && !vacant; ++step) {
-        struct arcscope_arc* arc = &arcscope_data.arcs[(second + step) & mask];
+        struct arcscope_arc* arc = &arcscope_data.arcs[(second + step * stride) & mask];
         if (arc->from == from && arc->self == self) {
             arc->count_high += ++arc->count_low == 0;
             return;

@@ -25,6 +25,7 @@ public:
         m_window.resize(1500, 900);
         m_window.show();
         fmt::print("open {}\n", timed([&] { m_session.open({.sources = {inputs}}); }));
+        std::fflush(stdout);
         const Graph& graph = m_session.scene().document->graph();
         std::ranges::copy_if(graph.nodes.ids(), std::back_inserter(m_sample),
                              [&](NodeId node) { return !graph.nodes[node].library && !graph.edgesFrom(node).empty(); });

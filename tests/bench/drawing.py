@@ -4,6 +4,7 @@ import os
 import statistics
 import subprocess
 import tempfile
+import time
 from collections import defaultdict
 from pathlib import Path
 
@@ -15,8 +16,15 @@ FASTEST_DOT = ["dot", "-Tsvg", "-Gnslimit=1", "-Gnslimit1=1", "-Gmclimit=0.1", "
 
 def figures_of(*inputs: Path) -> dict[str, list[float]]:
     with tempfile.TemporaryDirectory() as settings:
-        lines = subprocess.run([corpus.ROOT / "build/tests/bench_window", *inputs], check=True, capture_output=True, text=True,
-                               env={**os.environ, "QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": settings}).stdout
+        start = time.perf_counter()
+        with subprocess.Popen([corpus.ROOT / "build/tests/bench_window", *inputs], text=True, stdout=subprocess.PIPE,
+                              stderr=subprocess.DEVNULL, env={**os.environ, "QT_QPA_PLATFORM": "offscreen",
+                                                              "XDG_CONFIG_HOME": settings, "ARCSCOPE_CACHE": "off"}) as window:
+            assert window.stdout
+            window.stdout.readline()
+            lines = f"launch {(time.perf_counter() - start) * 1000}\n{window.stdout.read()}"
+    if window.returncode:
+        raise subprocess.CalledProcessError(window.returncode, window.args)
     figures: dict[str, list[float]] = defaultdict(list)
     for name, value in map(str.split, lines.splitlines()):
         figures[name].append(float(value))
@@ -32,6 +40,9 @@ def main() -> None:
     figures = {name: figures_of(folder) for name, folder in inputs.items()}
     table("The window, in ms (median / 95th percentile)", ["Program", "Refocus", "Unfold", "Search keystroke", "Frame, all drawn"],
           [[name, *(spread(each[key]) for key in ("refocus", "unfold", "keystroke", "frame"))] for name, each in figures.items()])
+    launches = {"the example": figures_of(corpus.ROOT / "build/share/arcscope/example"), **figures}
+    table("From launch to the first picture, with no cache", list(launches),
+          [[f"{each['launch'][0]:,.0f} ms" for each in launches.values()]])
     table("Layout", ["Program", "All, by class", "All, ungrouped", "Views", "Crossings / dot's", "Area / dot's"],
           [[name, *(f"{each[key][0]:,.0f} ms" for key in ("all-class", "all-none")), str(len(each["area"])),
             *(f"{sum(each[key]) / sum(each['dot-' + key]):.2f}" for key in ("crossings", "area"))] for name, each in figures.items()])

@@ -17,7 +17,7 @@ def cc1plus() -> list[Path]:
     if not (top / "done").exists():
         build.mkdir(parents=True, exist_ok=True)
         subprocess.run(["tar", "-xf", next(Path("/usr/src/gcc-12").glob("gcc-*.tar.xz")), "--one-top-level=source",
-                        "--strip-components=1", "--exclude=testsuite", "--exclude=libgo", "--exclude=ada"], check=True, cwd=top)
+                        "--strip-components=1", "--exclude=gcc/testsuite", "--exclude=libgo"], check=True, cwd=top)
         flags = "-g -flto=thin -w"
         tools = ["CC=clang-22", "CXX=clang++-22 -std=c++14", "AR=llvm-ar-22", "RANLIB=llvm-ranlib-22", "MAKEINFO=true",
                  f"CFLAGS={flags}", f"CXXFLAGS={flags}", "LDFLAGS=-fuse-ld=lld -Wl,--lto-O0"]
