@@ -17,8 +17,16 @@ void ignore(llvm::Error error)
     llvm::consumeError(std::move(error));
 }
 
+/// LLVM's search by address takes for granted that a unit has entries, which a damaged one may not.
+bool isSearchable(llvm::DWARFUnit* unit)
+{
+    return unit != nullptr && unit->getUnitDIE(false).isValid();
+}
+
 llvm::DWARFDie functionAt(llvm::DWARFUnit& unit, Address address)
 {
+    if (!isSearchable(&unit))
+        return {};
     llvm::DWARFDie entry = unit.getSubroutineForAddress(address);
     while (entry && !entry.isSubprogramDIE())
         entry = entry.getParent();
@@ -127,6 +135,8 @@ DebugInfo::Traits DebugInfo::traitsOf(llvm::DWARFUnit& unit)
 
 std::optional<SourcePlace> DebugInfo::lineAt(Address address)
 {
+    if (!isSearchable(m_context->getCompileUnitForCodeAddress(address)))
+        return std::nullopt;
     const auto found = m_context->getLineInfoForAddress({address}, {absolutePath, llvm::DINameKind::None});
     if (!found || found->FileName == llvm::DILineInfo::BadString)
         return std::nullopt;

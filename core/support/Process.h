@@ -35,7 +35,7 @@ Outcome runProcess(const Command& command, const std::stop_token& stop = {});
 /// A hundred times what a helper takes to read so much.
 inline std::chrono::milliseconds readingTime(std::size_t bytes)
 {
-    return std::chrono::milliseconds(30'000 + bytes / 200);
+    return std::chrono::milliseconds(10'000 + bytes / 200);
 }
 
 /// Goes on as another program, under the same process id. Throws Error if it cannot start.

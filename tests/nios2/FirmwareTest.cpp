@@ -53,6 +53,15 @@ TEST_CASE("each way out of the target gives the same exact counts")
     CHECK(program.counts.selfTime(nodeNamed(program.graph, "smooth"))->amount > 0);
 }
 
+TEST_CASE("firmware whose debug information is damaged still gives its calls")
+{
+    const Workspace workspace;
+    workspace.write("nothing", std::string(1, '\0'));
+    workspace.run(
+        {"llvm-objcopy-22", "--update-section", ".debug_abbrev=nothing", sample("firmware.elf"), "damaged.elf"});
+    CHECK(edgesFrom(load({workspace / "damaged.elf"}), "thermistor_read") == Lines{"direct clamp"});
+}
+
 TEST_CASE("the ELF file alone gives calls, classes and stack depths")
 {
     const Program program = load({sample("firmware.elf")});
