@@ -88,6 +88,7 @@ EXPORTED RARE uint64_t* __arcscope_attach(struct ArcscopeModule* description)
     if (module && thread) {
         uint64_t** known = &thread->areas[module->description.slot];
         area = *known ? *known : (*known = newArea(module));
+        atomic_fetch_add(&thread->owner, 0); // publishes the area to the thread that takes over
     }
     errno = error;
     return area ? area : lastResort(module);
