@@ -1,1 +1,4 @@
 arcscope_library(json SOURCES Field.cpp PUBLIC support PkgConfig::RapidJson)
+
+# RapidJSON 1.1 adds to a null pointer to find out that its stack is empty.
+target_compile_options(json PUBLIC $<$<BOOL:${ARCSCOPE_PLAIN_BUILD}>:-fno-sanitize=pointer-overflow>)

@@ -8,6 +8,7 @@ arcscope_library(pass
 if(ARCSCOPE_PLAIN_BUILD)
     add_custom_target(plugin
         ${CMAKE_COMMAND} -E copy_if_different ${ARCSCOPE_PLAIN_BUILD}/lib/arcscope/arcscope-pass.so ${ARCSCOPE_LIB_DIR}/)
+    install(FILES ${ARCSCOPE_LIB_DIR}/arcscope-pass.so DESTINATION lib/arcscope)
     return()
 endif()
 
