@@ -17,6 +17,7 @@ Canvas* makeGraphPanel(Session& session)
         const bool fresh = change == Session::Change::NewSubject;
         canvas->setPicture(session.scene().picture, fresh ? Canvas::Placement::Fit : Canvas::Placement::Keep);
     });
+    QObject::connect(&session, &Session::documentChanged, canvas, [canvas] { canvas->setSelection({}); });
     QObject::connect(&session, &Session::selectionChanged, canvas,
                      [canvas, &session] { canvas->setSelection(session.selection()); });
     QObject::connect(&session, &Session::revealRequested, canvas, &Canvas::reveal);
