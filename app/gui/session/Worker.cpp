@@ -1,6 +1,19 @@
 #include "app/gui/session/Worker.h"
 
+#include <atomic>
+
 namespace arcscope {
+
+namespace {
+
+/// Qt's pool orders its threads in code that TSan does not see. This makes the same order visible.
+void handOver()
+{
+    static std::atomic<unsigned> count;
+    ++count;
+}
+
+} // namespace
 
 Worker::Worker()
 {
@@ -13,6 +26,7 @@ Worker::~Worker()
     m_stop.request_stop();
     m_threads.clear();
     m_threads.waitForDone();
+    handOver();
 }
 
 void Worker::cancel()
@@ -30,7 +44,8 @@ void Worker::start(std::string activity, std::function<Ending(const Job&)> work)
     m_stop = {};
     m_progress = Progress{.activity = std::move(activity)};
 
-    m_threads.start([this, stop = m_stop.get_token(), work = std::move(work)] {
+    std::function<void()> task = [this, stop = m_stop.get_token(), work = std::move(work)] {
+        handOver();
         const auto report = [&](const Progress& progress) { post(stop, [this, progress] { m_progress = progress; }); };
         Ending ending;
         try {
@@ -42,7 +57,10 @@ void Worker::start(std::string activity, std::function<Ending(const Job&)> work)
             m_progress.reset();
             ending();
         });
-    });
+        handOver();
+    };
+    handOver();
+    m_threads.start(std::move(task));
     Q_EMIT progressChanged();
 }
 
