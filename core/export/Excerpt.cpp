@@ -17,6 +17,7 @@ View viewOf(const Program& program, const Counts& counts, const Blocks& blocks, 
     }
 
     View view;
+    view.edges.reserve(selection.edges.size());
     for (const BlockId block : rows.ids()) {
         if (!rows[block].empty())
             view.blocks.push_back({.block = block, .rows = std::move(rows[block])});

@@ -20,18 +20,21 @@ public:
     void write()
     {
         writeHeading();
-        m_json.records("nodes", m_excerpt.nodes, [&](NodeId node) { writeNode(node); });
-        m_json.records(
-            "edges", m_excerpt.view.edges, [&](const ViewEdge& edge) { writeEdge(edge); },
+        m_json.manyRecords("nodes", m_excerpt.nodes, [&](JsonWriter& json, NodeId node) { on(json).writeNode(node); });
+        m_json.manyRecords(
+            "edges", m_excerpt.view.edges, [&](JsonWriter& json, const ViewEdge& edge) { on(json).writeEdge(edge); },
             [](const ViewEdge& edge) { return edge.edge || edge.throughHidden; }); // the others are arcs
         writeArcs(m_json, m_excerpt, m_program.counts);
-        m_json.records("blocks", m_excerpt.view.blocks, [&](const ViewBlock& block) { writeBlock(block); });
+        m_json.manyRecords("blocks", m_excerpt.view.blocks,
+                           [&](JsonWriter& json, const ViewBlock& block) { on(json).writeBlock(block); });
         writeTables();
         writeRuns(m_json, m_excerpt);
         writeStackDepths(m_json, m_excerpt);
     }
 
 private:
+    GraphJson on(JsonWriter& json) const { return {m_excerpt, json}; }
+
     void writeHeading()
     {
         m_json.field("format", storedFormat);

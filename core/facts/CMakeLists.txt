@@ -1,4 +1,4 @@
 arcscope_library(facts
-    SOURCES Places.cpp Storage.cpp
+    SOURCES Parts.cpp Places.cpp Storage.cpp
     PUBLIC flow support
     PRIVATE llvm_headers LLVMSupport)

@@ -2,6 +2,7 @@
 
 #include "core/support/Files.h"
 #include "core/support/Id.h"
+#include "core/support/Parallel.h"
 
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
@@ -9,6 +10,7 @@
 #include <concepts>
 #include <optional>
 #include <ranges>
+#include <span>
 
 namespace arcscope {
 
@@ -42,9 +44,10 @@ public:
         }
     }
 
+    /// Names are our own words, and need no escaping.
     template <class T> void field(std::string_view name, const T& item)
     {
-        value(name);
+        m_writer.plainKey(name);
         value(item);
     }
 
@@ -82,14 +85,7 @@ public:
         for (const auto& item : items) {
             if (!keep(item))
                 continue;
-            m_writer.StartObject();
-            m_buffer.Pop(1); // the writer offers no place for white space between a comma and a brace
-            m_buffer.Put('\n');
-            m_buffer.Put('{');
-            writeFields(item);
-            m_writer.EndObject();
-            if (m_buffer.GetSize() > pieceSize)
-                flush();
+            record([&] { writeFields(item); });
         }
         m_writer.EndArray();
     }
@@ -97,6 +93,42 @@ public:
     template <class Items, class Write> void records(std::string_view name, const Items& items, Write writeFields)
     {
         records(name, items, writeFields, [](const auto&) { return true; });
+    }
+
+    /// Like `records`, on every core. `writeFields` gets the writer to use, and then the item.
+    template <class Item, class Write, class Keep>
+    void manyRecords(std::string_view name, const std::vector<Item>& items, Write writeFields, Keep keep)
+    {
+        constexpr std::size_t batch = 256;
+        const auto writeBatch = [&](std::size_t index, std::string& text) {
+            const Sink append = [&](std::string_view bytes) { text += bytes; };
+            JsonWriter json(append);
+            json.m_writer.StartArray();
+            json.m_buffer.Clear();
+            for (const Item& item :
+                 std::span(items).subspan(index * batch, std::min(batch, items.size() - index * batch))) {
+                if (keep(item))
+                    json.record([&] { writeFields(json, item); });
+            }
+            json.flush();
+        };
+        value(name);
+        m_writer.StartArray();
+        flush();
+        std::string_view comma;
+        parallelText((items.size() + batch - 1) / batch, writeBatch, [&](std::string_view text) {
+            if (text.empty())
+                return;
+            m_sink(std::exchange(comma, ","));
+            m_sink(text);
+        });
+        m_writer.EndArray();
+    }
+
+    template <class Item, class Write>
+    void manyRecords(std::string_view name, const std::vector<Item>& items, Write writeFields)
+    {
+        manyRecords(name, items, writeFields, [](const Item&) { return true; });
     }
 
     /// Writes the whole document: one object, which `writeFields` fills.
@@ -108,7 +140,32 @@ public:
     }
 
 private:
+    struct Writer : rapidjson::Writer<rapidjson::StringBuffer> {
+        using rapidjson::Writer<rapidjson::StringBuffer>::Writer;
+
+        /// Most strings of a large file are keys, which the library would search for what to escape.
+        void plainKey(std::string_view name)
+        {
+            Prefix(rapidjson::kStringType);
+            char* at = os_->Push(name.size() + 2);
+            *at = '"';
+            *std::ranges::copy(name, at + 1).out = '"';
+        }
+    };
+
     static constexpr std::size_t pieceSize = 1 << 18;
+
+    template <class Write> void record(Write writeFields)
+    {
+        m_writer.StartObject();
+        m_buffer.Pop(1); // the writer offers no place for white space between a comma and a brace
+        m_buffer.Put('\n');
+        m_buffer.Put('{');
+        writeFields();
+        m_writer.EndObject();
+        if (m_buffer.GetSize() > pieceSize)
+            flush();
+    }
 
     void flush()
     {
@@ -118,7 +175,7 @@ private:
 
     const Sink& m_sink;
     rapidjson::StringBuffer m_buffer;
-    rapidjson::Writer<rapidjson::StringBuffer> m_writer{m_buffer};
+    Writer m_writer{m_buffer};
 };
 
 } // namespace arcscope

@@ -1,10 +1,8 @@
 #include "core/link/Functions.h"
 
-#include "core/link/HandOn.h"
 #include "core/link/Linker.h"
 #include "core/link/Programs.h"
 #include "core/support/Parallel.h"
-#include "core/support/Sorted.h"
 
 #include <boost/container/small_vector.hpp>
 
@@ -34,6 +32,28 @@ struct Symbol {
     std::vector<Programs::Holders> holders; ///< of each body, where there can be several
 };
 
+/// A canonical symbol. Its hash is worked out on every core, ahead of the table that one thread fills.
+struct Spelling {
+    std::size_t hash = 0;
+    std::string text;
+};
+
+enum class Visibility : std::uint8_t { Everywhere, Header, Module };
+
+struct Key {
+    const Spelling* spelling = nullptr;
+    Visibility visibility = Visibility::Everywhere;
+    std::pair<std::uint32_t, std::uint32_t> place; ///< a header and a line, or a module and a unit
+
+    bool operator==(const Key& other) const
+    {
+        return spelling->hash == other.spelling->hash && visibility == other.visibility && place == other.place &&
+               spelling->text == other.spelling->text;
+    }
+    // NOLINTNEXTLINE(readability-identifier-naming): Boost looks for this name
+    friend std::size_t hash_value(const Key& key) { return key.spelling->hash + boost::hash_value(key.place); }
+};
+
 /// An optimiser makes a destructor that has nothing to do an alias of its base's. They remain two functions.
 bool isBorrowedDestructor(const Function& function, std::string_view canonical, std::string_view aliasee)
 {
@@ -51,12 +71,12 @@ public:
             enterSymbols(module);
         resolve();
         addNodes();
-        describeNodes();
+        parallelFor(coreCount(), [this, shares = coreCount()](std::size_t share) { describeNodes(share, shares); });
     }
 
 private:
     const Function& at(FunctionRef ref) const { return m_modules[ref.module].functions[ref.function]; }
-    std::string_view canonicalOf(FunctionRef ref) const { return m_canonical[ref.module][ref.function]; }
+    std::string_view canonicalOf(FunctionRef ref) const { return m_canonical[ref.module][ref.function].text; }
     Symbol& symbolOf(FunctionRef ref) { return m_symbols[m_symbolIds[ref.module][ref.function]]; }
 
     template <class Visit> void forEachFunction(Visit visit) const
@@ -69,13 +89,17 @@ private:
 
     void spellCanonically()
     {
-        m_canonical.resize(m_modules.size());
-        parallelFor(m_modules.size(), [&](std::size_t index) {
-            const auto module = static_cast<ModuleId>(index);
-            for (const Function& function : m_modules[module].functions)
-                m_canonical[module].add(
-                    canonicalSymbol(function.sourceSymbol.empty() ? function.symbol : function.sourceSymbol));
+        std::vector<FunctionRef> all;
+        forEachFunction([&](FunctionRef ref) { all.push_back(ref); });
+        for (const facts::Facts& module : m_modules)
+            m_canonical.emplace_back(module.functions.size());
+        parallelFor(all.size(), [&](std::size_t index) {
+            const Function& function = at(all[index]);
+            std::string text = canonicalSymbol(function.sourceSymbol.empty() ? function.symbol : function.sourceSymbol);
+            m_canonical[all[index].module][all[index].function] = {std::hash<std::string>()(text), std::move(text)};
         });
+        m_index.reserve(all.size());
+        m_symbols.reserve(all.size());
         forEachFunction([&](FunctionRef ref) {
             if (at(ref).symbol == "main" && at(ref).linkage == Linkage::Strong)
                 m_mains.push_back(ref.module);
@@ -109,12 +133,12 @@ private:
             const Function& function = functions[id];
             const FunctionRef ref{module, id};
             const bool internal = function.linkage == Linkage::Internal && !external.contains(canonicalOf(ref));
-            Key key{canonicalOf(ref), Visibility::Everywhere, 0, 0};
+            Key key{&m_canonical[module][id]};
             if (const auto position = m_linker.positionOf(function.location, module);
                 internal && function.headerCopy && position)
-                key = {canonicalOf(ref), Visibility::Header, indexOf(position->file), position->line};
+                key = {key.spelling, Visibility::Header, {indexOf(position->file), position->line}};
             else if (internal)
-                key = {canonicalOf(ref), Visibility::Module, indexOf(first), function.unit};
+                key = {key.spelling, Visibility::Module, {indexOf(first), function.unit}};
             const auto [entry, isNew] = m_index.try_emplace(key);
             if (isNew)
                 entry->second = m_symbols.add({Linkage::Declared, {{ref}}});
@@ -210,12 +234,9 @@ private:
 
     void addNodes()
     {
-        constexpr std::size_t batch = 1024;
         IdVector<NodeId, SourceName> names(m_firsts.size());
-        parallelFor(names.size() / batch + 1, [&](std::size_t part) {
-            for (std::size_t index = part * batch; index < std::min(names.size(), (part + 1) * batch); ++index)
-                names.at(index) = demangle(canonicalOf(m_firsts.at(index)));
-        });
+        parallelFor(names.size(),
+                    [&](std::size_t index) { names.at(index) = demangle(canonicalOf(m_firsts.at(index))); });
 
         Graph& graph = m_linker.graph;
         graph.nodes.reserve(names.size() + names.size() / 8);
@@ -228,8 +249,7 @@ private:
             if (node.native)
                 continue;
             node.module = ref.module;
-            node.position = m_linker.positionOf(function.location, ref.module);
-            node.library |= node.position && isSystemFile(graph.files[node.position->file].location);
+            m_linker.place(id, m_linker.positionOf(function.location, ref.module));
             node.entry = function.symbol == "main" && function.linkage != Linkage::Internal;
             if (node.scope && function.owner > facts::Owner::Namespace)
                 graph.scopes[*node.scope].kind =
@@ -237,11 +257,15 @@ private:
         }
     }
 
-    void describeNodes()
+    /// Each share of the nodes has a thread of its own.
+    void describeNodes(std::size_t share, std::size_t shares)
     {
+        constexpr std::size_t stripe = 1024;
         forEachFunction([&](FunctionRef ref) {
             const Function& function = at(ref);
             for (const NodeId id : m_linker.nodesOf(ref.module, ref.function)) {
+                if (indexOf(id) / stripe % shares != share)
+                    continue;
                 Node& node = m_linker.graph.nodes[id];
                 if (std::ranges::find(node.symbols, function.symbol) == node.symbols.end())
                     node.symbols.insert(std::ranges::upper_bound(node.symbols, function.symbol), function.symbol);
@@ -255,12 +279,9 @@ private:
         });
     }
 
-    enum class Visibility : std::uint8_t { Everywhere, Header, Module };
-    using Key = std::tuple<std::string_view, Visibility, std::size_t, std::size_t>;
-
     Linker& m_linker;
     const IdVector<ModuleId, facts::Facts>& m_modules;
-    IdVector<ModuleId, IdVector<FunctionId, std::string>> m_canonical;
+    IdVector<ModuleId, IdVector<FunctionId, Spelling>> m_canonical;
     IdVector<ModuleId, IdVector<FunctionId, SymbolId>> m_symbolIds;
     IdVector<SymbolId, Symbol> m_symbols;
     HashMap<Key, SymbolId> m_index;
@@ -275,30 +296,6 @@ private:
 void joinFunctions(Linker& linker)
 {
     Joiner(linker).run();
-}
-
-void addDirectCalls(Linker& linker)
-{
-    for (const ModuleId id : linker.modules.ids()) {
-        const facts::Facts& module = linker.modules[id];
-        for (const facts::Call& call : module.calls) {
-            if (linker.isReplaced(id, call.caller))
-                continue;
-            const NodeId caller = linker.nodes[id][call.caller];
-            const CallSite site{linker.positionOf(call.location, id), Resolution::Symbol, call.inlined};
-            for (const NodeId callee : linker.nodesOf(id, call.callee)) {
-                if (callee != caller || !handsOn(module, call.caller, call.callee))
-                    linker.addCall(caller, callee, Dispatch::Direct, site);
-            }
-        }
-        for (const FunctionId alias : module.functions.ids()) {
-            const auto aliasee = module.functions[alias].aliasee;
-            if (aliasee && linker.nodes[id][alias] != linker.nodes[id][*aliasee] &&
-                module.functions[alias].linkage != Linkage::Weak)
-                linker.addCall(linker.nodes[id][alias], linker.nodes[id][*aliasee], Dispatch::Direct,
-                               {.inlined = true});
-        }
-    }
 }
 
 } // namespace arcscope

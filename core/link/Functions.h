@@ -7,7 +7,4 @@ class Linker;
 /// Gives every function of every module its node, as a linker would resolve its symbol.
 void joinFunctions(Linker& linker);
 
-/// Adds the calls that name their callee.
-void addDirectCalls(Linker& linker);
-
 } // namespace arcscope

@@ -163,8 +163,7 @@ void Hierarchy::readRecord(facts::RecordRef record)
         const NodeId method = isNew ? addMethod(*type, name.name()) : *found;
         if (isNew) {
             Node& node = m_linker.graph.nodes[method];
-            node.position = m_linker.positionOf(declared.location, module);
-            node.library |= node.position && isSystemFile(m_linker.graph.files[node.position->file].location);
+            m_linker.place(method, m_linker.positionOf(declared.location, module));
             node.abstract = declared.pure;
             node.native = !declared.pure;
             if (!declared.pure)

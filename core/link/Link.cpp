@@ -2,10 +2,35 @@
 
 #include "core/link/Callbacks.h"
 #include "core/link/Functions.h"
+#include "core/link/HandOn.h"
 #include "core/link/PointerSlots.h"
 
 namespace arcscope {
 namespace {
+
+void addDirectCalls(Linker& linker)
+{
+    for (const ModuleId id : linker.modules.ids()) {
+        const facts::Facts& module = linker.modules[id];
+        for (const facts::Call& call : module.calls) {
+            if (linker.isReplaced(id, call.caller))
+                continue;
+            const NodeId caller = linker.nodes[id][call.caller];
+            const CallSite site{linker.positionOf(call.location, id), Resolution::Symbol, call.inlined};
+            for (const NodeId callee : linker.nodesOf(id, call.callee)) {
+                if (callee != caller || !handsOn(module, call.caller, call.callee))
+                    linker.addCall(caller, callee, Dispatch::Direct, site);
+            }
+        }
+        for (const facts::FunctionId alias : module.functions.ids()) {
+            const auto aliasee = module.functions[alias].aliasee;
+            if (aliasee && linker.nodes[id][alias] != linker.nodes[id][*aliasee] &&
+                module.functions[alias].linkage != facts::Linkage::Weak)
+                linker.addCall(linker.nodes[id][alias], linker.nodes[id][*aliasee], Dispatch::Direct,
+                               {.inlined = true});
+        }
+    }
+}
 
 void addDispatchedCalls(Linker& linker, const Job& job)
 {

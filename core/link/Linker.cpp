@@ -1,10 +1,20 @@
 #include "core/link/Linker.h"
 
-#include "core/support/Sorted.h"
+#include <boost/sort/spinsort/spinsort.hpp>
 
 namespace arcscope {
 
-Linker::Linker(const IdVector<ModuleId, facts::Facts>& facts) : modules(facts), files(addSourceFiles(graph, facts)) {}
+Linker::Linker(const IdVector<ModuleId, facts::Facts>& facts) : modules(facts), files(addSourceFiles(graph, facts))
+{
+    for (const SourceFile& file : graph.files)
+        m_systemFiles.add(isSystemFile(file.location));
+}
+
+void Linker::place(NodeId node, std::optional<Position> position)
+{
+    graph.nodes[node].position = position;
+    graph.nodes[node].library |= position && m_systemFiles[position->file];
+}
 
 std::optional<Position> Linker::positionOf(const facts::Location& location, ModuleId module) const
 {
@@ -34,10 +44,9 @@ NodeId Linker::addSlot(std::optional<ScopeId> scope, std::string_view name, std:
 {
     const NodeId id = naming.addMember(scope, name);
     Node& node = graph.nodes[id];
-    node.position = position;
     node.abstract = true;
     node.leaf = false;
-    node.library |= position && isSystemFile(graph.files[position->file].location);
+    place(id, position);
     return id;
 }
 
@@ -54,7 +63,10 @@ void Linker::addFiller(NodeId slot, NodeId filler)
 
 Linked Linker::finish() &&
 {
-    sortUnique(m_occurrences);
+    // Modules give their calls by caller, so most are in order already, and this sort makes use of that.
+    boost::sort::spinsort(m_occurrences.begin(), m_occurrences.end());
+    m_occurrences.erase(std::ranges::unique(m_occurrences).begin(), m_occurrences.end());
+    graph.edges.reserve(m_occurrences.size());
     for (const Occurrence& occurrence : m_occurrences) {
         const Edge* last = graph.edges.empty() ? nullptr : &graph.edges.back();
         if (!last || std::tie(last->from, last->to, last->kind, last->dispatch) !=

@@ -23,6 +23,8 @@ public:
 
     ModuleId idOf(const facts::Facts& module) const { return static_cast<ModuleId>(&module - modules.data()); }
     std::optional<Position> positionOf(const facts::Location& location, ModuleId module) const;
+    /// Gives a node its position, which may show that it belongs to the library.
+    void place(NodeId node, std::optional<Position> position);
     const Definition& definitionOf(NodeId node) const;
 
     /// One node, unless several programs define the function and the module may be part of each.
@@ -59,6 +61,7 @@ private:
     };
 
     std::vector<Occurrence> m_occurrences;
+    IdVector<FileId, bool> m_systemFiles;
 };
 
 } // namespace arcscope

@@ -113,7 +113,9 @@ bool isLibraryName(std::string_view qualified)
     constexpr std::array prefixes{"std::",       "__gnu_",   "__cxxabiv1::", "operator new", "operator delete",
                                   "__cxa_",      "_Unwind_", "__gxx_",       "__clang_",     "__dynamic_cast",
                                   "__stack_chk", "__rust",   "__errno_",     "__ctype_",     "__assert"};
-    return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return qualified.starts_with(prefix); });
+    return std::ranges::any_of(prefixes, [&](std::string_view prefix) {
+        return qualified.starts_with(prefix.front()) && qualified.starts_with(prefix);
+    });
 }
 
 } // namespace arcscope

@@ -1,6 +1,6 @@
 #include "core/load/Load.h"
 
-#include "core/load/Modules.h"
+#include "core/load/CachedLink.h"
 #include "core/machine/MachineCode.h"
 #include "core/stored/Stored.h"
 #include "core/support/Error.h"
@@ -72,7 +72,7 @@ Program load(const std::vector<fs::path>& inputs, const Job& job, const std::opt
     if (modules.facts.empty() && !program.missing.empty())
         throw Error(program.missing.front().reason);
 
-    Linked linked = link(modules.facts, job);
+    Linked linked = hasBitcode ? cachedLink(modules, job) : link(modules.facts, job);
     program.graph = std::move(linked.graph);
     merge.modules = std::move(modules.facts);
     merge.sources = std::move(modules.sources);

@@ -78,6 +78,7 @@ public:
             m_modules, [](const Module& left, const Module& right) { return left.digest == right.digest; });
         m_modules.erase(copies.begin(), copies.end());
         for (Module& module : m_modules) {
+            m_result.digests += module.digest;
             m_result.facts.add(std::move(module.facts));
             m_result.sources.add(std::move(module.source));
         }

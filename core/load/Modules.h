@@ -11,6 +11,7 @@ struct Modules {
     IdVector<ModuleId, ModuleSource> sources;
     std::vector<std::shared_ptr<const void>> owners; ///< of the bitcode that was compiled on the way
     std::vector<MissingInput> missing;
+    std::string digests; ///< of all the facts, one after another
 };
 
 /// Gets the facts of every piece and compilation, on all cores. One that fails is missing, and ends nothing else.

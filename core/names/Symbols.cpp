@@ -25,12 +25,18 @@ std::string_view afterCallOffset(std::string_view text)
     return text;
 }
 
-/// Spares most symbols a parse.
+/// Spares most symbols a parse. It has no branch, so the compiler vectorises it.
 bool mayHaveVariant(std::string_view symbol)
 {
-    return std::ranges::adjacent_find(symbol, [](char kind, char variant) {
-               return (kind == 'C' && variant == 'I') || ((kind == 'C' || kind == 'D') && isDigit(variant));
-           }) != symbol.end();
+    std::uint8_t found = 0;
+    for (std::size_t at = 1; at < symbol.size(); ++at) {
+        const std::uint8_t constructor = symbol[at - 1] == 'C';
+        const std::uint8_t destructor = symbol[at - 1] == 'D';
+        const std::uint8_t inherited = symbol[at] == 'I';
+        const std::uint8_t digit = isDigit(symbol[at]);
+        found |= (constructor & inherited) | ((constructor | destructor) & digit);
+    }
+    return found != 0;
 }
 
 } // namespace

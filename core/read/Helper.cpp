@@ -41,16 +41,23 @@ void runAsHelper(std::vector<const char*> llvmOptions, const std::function<void(
     // Otherwise the reader verifies every module that has debug information.
     llvmOptions.insert(llvmOptions.begin(), {"arcscope", "-disable-auto-upgrade-debug-info"});
     llvm::cl::ParseCommandLineOptions(llvmOptions.size(), llvmOptions.data());
-    try {
+    endWith([&] {
         const auto input = llvm::MemoryBuffer::getOpenFile(STDIN_FILENO, "input", -1, false);
         if (!input)
             throw Error(input.getError().message());
         work((*input)->getBuffer());
+        llvm::outs().flush();
+    });
+}
+
+void endWith(const std::function<void()>& work)
+{
+    try {
+        work();
     } catch (const Error& error) {
         llvm::errs() << error.what();
         std::_Exit(EXIT_FAILURE);
     }
-    llvm::outs().flush();
     std::_Exit(EXIT_SUCCESS);
 }
 

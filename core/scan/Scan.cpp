@@ -33,22 +33,50 @@ std::optional<std::string> embeddedFactsOf(const llvm::Module& module)
     return all.empty() ? std::nullopt : std::optional(all);
 }
 
-facts::Facts scan(llvm::Module& module, Bodies bodies)
+Scanner::Scanner(llvm::Module& module) : m_module(module)
 {
     check(module.materializeMetadata());
-    facts::Facts facts;
-    scanning::Tables tables(module, facts);
-    scanning::scanVtables(tables);
-    scanning::scanGlobals(tables);
-    for (llvm::Function& function : module) {
-        if (function.isDeclarationForLinker())
+    m_tables = std::make_unique<scanning::Tables>(module, m_facts);
+    scanning::scanVtables(*m_tables);
+    scanning::scanGlobals(*m_tables);
+}
+
+Scanner::~Scanner() = default;
+
+std::vector<facts::FunctionRange> Scanner::divide(std::size_t parts) const
+{
+    std::vector<facts::FunctionId> bodies;
+    for (const facts::FunctionId id : m_facts.functions.ids()) {
+        if (m_facts.functions[id].linkage != facts::Linkage::Declared)
+            bodies.push_back(id);
+    }
+    bodies.push_back(static_cast<facts::FunctionId>(m_facts.functions.size()));
+    const auto start = [&](std::size_t part) { return bodies[(bodies.size() - 1) * part / parts]; };
+    std::vector<facts::FunctionRange> ranges;
+    ranges.reserve(parts);
+    for (std::size_t part = 0; part < parts; ++part)
+        ranges.push_back({start(part), start(part + 1)});
+    return ranges;
+}
+
+void Scanner::scanBodies(facts::FunctionRange range, Bodies bodies)
+{
+    for (llvm::Function& function : m_module) {
+        const auto id = m_tables->functionOf(&function);
+        if (!id || !range.holds(*id) || function.isDeclarationForLinker())
             continue;
         check(function.materialize());
-        scanning::scanBody(function, tables);
+        scanning::scanBody(function, *m_tables);
         if (bodies == Bodies::Drop)
             function.deleteBody();
     }
-    return facts;
+}
+
+facts::Facts scan(llvm::Module& module, Bodies bodies)
+{
+    Scanner scanner(module);
+    scanner.scanBodies(scanner.divide(1).front(), bodies);
+    return std::move(scanner.facts());
 }
 
 } // namespace arcscope

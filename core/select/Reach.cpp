@@ -6,11 +6,10 @@
 namespace arcscope::selection {
 namespace {
 
-NodeList everythingAllowed(const Walk& walk)
+NodeList everythingAllowed(const Walk& walk, Order order)
 {
-    NodeList all(walk.graph);
-    for (const NodeId node : reach(walk, mainFunctions(walk), Direction::Callees, {}).release())
-        all.add(node);
+    NodeList all =
+        order == Order::ByCalls ? reach(walk, mainFunctions(walk), Direction::Callees, {}) : NodeList(walk.graph);
     std::vector<NodeId> followed;
     for (const NodeId node : walk.graph.nodes.ids()) {
         if (walk.standingOf(node) == Standing::Followed)
@@ -91,11 +90,11 @@ std::vector<NodeId> uncalledFunctions(const Walk& walk)
     return uncalled.empty() ? followed : uncalled;
 }
 
-NodeList everythingAskedFor(const Walk& walk, std::span<const NodeId> roots)
+NodeList everythingAskedFor(const Walk& walk, std::span<const NodeId> roots, Order order)
 {
     const ViewOptions& options = walk.options;
     if (options.roots.empty() && !options.depth && !options.callers && !options.pathTo)
-        return everythingAllowed(walk);
+        return everythingAllowed(walk, order);
 
     NodeList result(walk.graph);
     std::vector<NodeId> callers = reach(walk, roots, Direction::Callers, options.callers.value_or(0)).release();

@@ -27,7 +27,10 @@ std::vector<NodeId> mainFunctions(const Walk& walk);
 /// The followed functions that no other one calls, or all followed functions if there are none such.
 std::vector<NodeId> uncalledFunctions(const Walk& walk);
 
-/// All that the options ask for around the roots, callers first. With no roots, depths or path, all that they allow.
-NodeList everythingAskedFor(const Walk& walk, std::span<const NodeId> roots);
+enum class Order : std::uint8_t { Any, ByCalls };
+
+/// All that the options ask for around the roots; by calls, callers come first. With no roots, depths or path, all that
+/// they allow.
+NodeList everythingAskedFor(const Walk& walk, std::span<const NodeId> roots, Order order);
 
 } // namespace arcscope::selection

@@ -105,7 +105,7 @@ NodeList subjectOf(const Walk& walk, const Blocks& blocks, std::span<const NodeI
     }
     if (!options.all && !options.depth && !options.pathTo)
         return neighbourhood(walk, blocks, roots);
-    NodeList whole = everythingAskedFor(walk, roots);
+    NodeList whole = everythingAskedFor(walk, roots, Order::ByCalls);
     if (!options.pathTo)
         return options.all ? whole : withLargeBlocksTrimmed(walk, blocks, roots, whole);
 
@@ -184,7 +184,7 @@ std::vector<EdgeId> edgesAmong(const Walk& walk, const NodeList& shown)
                 edges.push_back(id);
         }
     }
-    std::ranges::sort(edges);
+    sortUnique(edges);
     return edges;
 }
 
@@ -283,11 +283,11 @@ Selection selectGraph(const Graph& graph, const Counts& counts, const ViewOption
     const Walk walk(graph, counts, options, false);
     const bool unrooted = options.roots.empty() && mainFunctions(walk).empty();
     std::optional<NodeList> fixed = fixedSubject(walk, options.hottestPath ? rootsOf(walk) : options.roots);
-    NodeList shown =
-        fixed ? std::move(*fixed) : everythingAskedFor(walk, unrooted ? uncalledFunctions(walk) : rootsOf(walk));
+    NodeList shown = fixed ? std::move(*fixed)
+                           : everythingAskedFor(walk, unrooted ? uncalledFunctions(walk) : rootsOf(walk), Order::Any);
     addNeighbours(shown, walk);
     Selection result{shown.nodes(), edgesAmong(walk, shown)};
-    std::ranges::sort(result.nodes);
+    sortUnique(result.nodes);
     std::erase_if(result.edges, [&](EdgeId edge) { return !walk.isFrequent(edge); });
     return result;
 }

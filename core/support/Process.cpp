@@ -2,6 +2,7 @@
 
 #include "core/support/Error.h"
 #include "core/support/Job.h"
+#include "core/support/MemoryFile.h"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +11,7 @@
 #include <future>
 
 #include <spawn.h>
-#include <sys/mman.h>
+
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -25,41 +26,6 @@ namespace {
 {
     throw Error(fmt::format("Cannot {}: {}.", what, std::generic_category().message(error)));
 }
-
-/// A nameless file in memory. Unlike a pipe it never fills, so neither side has to wait for the other.
-class MemoryFile {
-public:
-    explicit MemoryFile(std::string_view bytes = {}) : m_descriptor(memfd_create("arcscope", MFD_CLOEXEC))
-    {
-        if (m_descriptor < 0)
-            fail("make a buffer for a child process", errno);
-        for (std::size_t done = 0; done < bytes.size();)
-            done += checked(pwrite(m_descriptor, bytes.data() + done, bytes.size() - done, static_cast<off_t>(done)));
-    }
-    MemoryFile(const MemoryFile&) = delete;
-    MemoryFile& operator=(const MemoryFile&) = delete;
-    ~MemoryFile() { close(m_descriptor); }
-
-    int descriptor() const { return m_descriptor; }
-
-    std::string bytes() const
-    {
-        std::string bytes(static_cast<std::size_t>(lseek(m_descriptor, 0, SEEK_END)), '\0');
-        for (std::size_t done = 0; done < bytes.size();)
-            done += checked(pread(m_descriptor, bytes.data() + done, bytes.size() - done, static_cast<off_t>(done)));
-        return bytes;
-    }
-
-private:
-    static std::size_t checked(ssize_t size)
-    {
-        if (size <= 0)
-            fail("exchange data with a child process", errno);
-        return static_cast<std::size_t>(size);
-    }
-
-    int m_descriptor;
-};
 
 std::vector<char*> pointersTo(const std::vector<std::string>& strings)
 {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
 #include <algorithm>
 #include <vector>
 
@@ -8,7 +10,7 @@ namespace arcscope {
 /// Sorts, and keeps one of each value.
 template <class T> void sortUnique(std::vector<T>& values)
 {
-    std::sort(values.begin(), values.end());
+    boost::sort::pdqsort(values.begin(), values.end());
     values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 

@@ -9,8 +9,11 @@ namespace arcscope {
 
 std::string printable(std::string_view bytes)
 {
-    // Counting, unlike searching, has no early exit, so the compiler vectorises it.
-    if (std::ranges::count_if(bytes, [](unsigned char byte) { return byte < ' ' || byte > '~'; }) == 0)
+    // With no early exit, the compiler vectorises this.
+    std::uint8_t unusual = 0;
+    for (const unsigned char byte : bytes)
+        unusual |= static_cast<std::uint8_t>(byte < ' ' || byte > '~');
+    if (unusual == 0)
         return std::string(bytes);
 
     const std::string valid = llvm::json::isUTF8(bytes) ? std::string(bytes) : llvm::json::fixUTF8(bytes);

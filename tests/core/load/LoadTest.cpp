@@ -227,8 +227,8 @@ TEST_CASE("the cache redoes only what changed, and is never stale")
         fs::last_write_time(project.write("second/leaf.h", "static int twig(void) { return 0; }\n#define LEAF twig\n"),
                             time);
         CHECK(callsOf(load({database})).front() == "helper > twig");
-        // The bitcode and the facts of one file.
-        CHECK(filesIn(project / ".cache").size() == first.size() + 2);
+        // The bitcode and the facts of one file, and the graph.
+        CHECK(filesIn(project / ".cache").size() == first.size() + 3);
     }
     SECTION("a new header hides the old one")
     {
