@@ -1,6 +1,6 @@
 #include "core/binary/Decoder.h"
 
-#include "core/binary/Nios2Flow.h"
+#include "core/binary/Nios2Decoder.h"
 #include "core/binary/Nios2Instruction.h"
 
 #include <llvm-c/Target.h>

@@ -1,6 +1,6 @@
 #include "core/binary/Executable.h"
 
-#include "core/support/Error.h"
+#include "core/support/LlvmErrors.h"
 #include "core/support/Sorted.h"
 
 #include <llvm/Object/ELFObjectFile.h>
@@ -11,15 +11,6 @@ namespace {
 namespace elf = llvm::ELF;
 using llvm::object::ELFSectionRef;
 using llvm::object::ELFSymbolRef;
-
-template <class T> T checked(llvm::Expected<T> result, const std::filesystem::path& file)
-{
-    if (!result) {
-        throw Error(file, fmt::format("this ELF file is truncated or damaged ({})", toString(result.takeError())),
-                    "Copy or link it again");
-    }
-    return std::move(*result);
-}
 
 struct CodeSymbol {
     Address start = 0;
@@ -73,8 +64,8 @@ std::uint16_t machineOf(std::string_view bytes)
 }
 
 Executable::Executable(FileContent file)
-    : m_file(std::move(file)), m_object(llvm::cast<llvm::object::ELFObjectFileBase>(checked(
-                                   llvm::object::ObjectFile::createELFObjectFile({m_file.bytes(), ""}), path())))
+    : m_file(std::move(file)), m_object(llvm::cast<llvm::object::ELFObjectFileBase>(undamaged(
+                                   path(), llvm::object::ObjectFile::createELFObjectFile({m_file.bytes(), ""}))))
 {
     readSections();
     readRoutines();
@@ -88,7 +79,7 @@ void Executable::readSections()
     for (const ELFSectionRef section : m_object->sections()) {
         if ((section.getFlags() & elf::SHF_ALLOC) != 0 && section.getType() != elf::SHT_NOBITS) {
             m_sections.push_back(
-                {checked(section.getName(), path()), section.getAddress(), checked(section.getContents(), path())});
+                {undamaged(path(), section.getName()), section.getAddress(), undamaged(path(), section.getContents())});
         }
     }
 }
@@ -98,7 +89,7 @@ void Executable::readRoutines()
     std::vector<CodeSymbol> found;
     std::string_view unit;
     for (const ELFSymbolRef symbol : m_object->symbols()) {
-        const std::string_view name = checked(symbol.getName(), path());
+        const std::string_view name = undamaged(path(), symbol.getName());
         const std::uint8_t type = symbol.getELFType();
         if (type == elf::STT_FILE)
             unit = name;
@@ -107,11 +98,11 @@ void Executable::readRoutines()
                            !name.ends_with("_end") && !name.ends_with("array_start") && name != "etext";
         if (name.empty() || (type != elf::STT_FUNC && !label))
             continue;
-        const auto section = checked(symbol.getSection(), path());
+        const auto section = undamaged(path(), symbol.getSection());
         if (section == m_object->section_end() || !section->isText())
             continue;
         const AddressRange room{section->getAddress(), section->getAddress() + section->getSize()};
-        const Address start = checked(symbol.getAddress(), path());
+        const Address start = undamaged(path(), symbol.getAddress());
         // A hidden symbol became local in the linker, which lists it under any file.
         const bool local = symbol.getBinding() == elf::STB_LOCAL && (symbol.getOther() & 3) == elf::STV_DEFAULT;
         if (room.contains(start))
@@ -131,7 +122,7 @@ void Executable::readImports()
             continue;
         for (const llvm::object::RelocationRef& relocation : section.relocations()) {
             if (const auto symbol = relocation.getSymbol(); symbol != m_object->symbol_end())
-                m_imports.emplace(relocation.getOffset(), checked(symbol->getName(), path()));
+                m_imports.emplace(relocation.getOffset(), undamaged(path(), symbol->getName()));
         }
     }
 }
@@ -163,6 +154,12 @@ std::optional<RoutineId> Executable::routineAt(Address address) const
     if (found == m_routines.end() || !found->code.contains(address))
         return std::nullopt;
     return static_cast<RoutineId>(found - m_routines.begin());
+}
+
+std::optional<RoutineId> Executable::routineStartingAt(Address address) const
+{
+    const std::optional<RoutineId> routine = routineAt(address);
+    return routine && m_routines[*routine].code.start == address ? routine : std::nullopt;
 }
 
 std::vector<RoutineId> Executable::routinesIn(AddressRange range) const
@@ -198,8 +195,8 @@ std::vector<DataObject> Executable::dataObjects() const
     for (const ELFSymbolRef symbol : m_object->symbols()) {
         if (symbol.getELFType() != elf::STT_OBJECT)
             continue;
-        const Address start = checked(symbol.getAddress(), path());
-        objects.push_back({{start, start + symbol.getSize()}, checked(symbol.getName(), path())});
+        const Address start = undamaged(path(), symbol.getAddress());
+        objects.push_back({{start, start + symbol.getSize()}, undamaged(path(), symbol.getName())});
     }
     std::ranges::sort(objects, {},
                       [](const DataObject& object) { return std::pair(object.place.start, object.symbol); });
@@ -209,9 +206,9 @@ std::vector<DataObject> Executable::dataObjects() const
 std::optional<Address> Executable::addressOf(std::string_view symbol) const
 {
     for (const ELFSymbolRef candidate : m_object->symbols()) {
-        if (checked(candidate.getName(), path()) == llvm::StringRef(symbol) &&
-            (checked(candidate.getFlags(), path()) & ELFSymbolRef::SF_Undefined) == 0)
-            return checked(candidate.getAddress(), path());
+        if (undamaged(path(), candidate.getName()) == llvm::StringRef(symbol) &&
+            (undamaged(path(), candidate.getFlags()) & ELFSymbolRef::SF_Undefined) == 0)
+            return undamaged(path(), candidate.getAddress());
     }
     return std::nullopt;
 }

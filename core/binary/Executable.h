@@ -4,6 +4,7 @@
 #include "core/support/HashMap.h"
 #include "core/support/Id.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <optional>
@@ -32,6 +33,9 @@ struct Routine {
     std::vector<std::string_view> symbols; ///< sorted; more than one where there are aliases
     std::string_view unit; ///< for a local symbol, the name of the file that was compiled, often with no folder
     bool label = false;    ///< only a label in assembly code marks it, so it reaches to the next symbol
+
+    /// Of several aliases, the shortest is the public name more often than not.
+    std::string_view name() const { return std::ranges::min(symbols, {}, &std::string_view::size); }
 };
 
 /// A variable or a constant with a symbol.
@@ -70,6 +74,7 @@ public:
     /// In order of address, and never overlapping. Empty when the file was stripped.
     const IdVector<RoutineId, Routine>& routines() const { return m_routines; }
     std::optional<RoutineId> routineAt(Address address) const;
+    std::optional<RoutineId> routineStartingAt(Address address) const;
     /// Those that overlap the range, in order.
     std::vector<RoutineId> routinesIn(AddressRange range) const;
 

@@ -8,7 +8,6 @@
 #include "core/binary/Nios2Flow.h"
 
 #include "core/binary/Nios2Instruction.h"
-#include "core/support/Error.h"
 #include "core/support/Sorted.h"
 
 #include <boost/container/flat_map.hpp>
@@ -58,8 +57,7 @@ Address pastStub(const Executable& executable, Address target)
     const auto at = [&](Address word) { return Instruction{executable.wordAt(target + word * wordSize).value_or(0)}; };
     const bool isStub = (at(0).word & ~immediateBits) == 0x00400034 && (at(1).word & ~immediateBits) == 0x08400004 &&
                         at(2).word == 0x0800683A;
-    const std::optional<RoutineId> routine = isStub ? executable.routineAt(target) : std::nullopt;
-    if (!isStub || (routine && executable.routines()[*routine].code.start == target))
+    if (!isStub || executable.routineStartingAt(target))
         return target;
     return static_cast<std::uint32_t>((at(0).immediate() << 16) + at(1).displacement());
 }
@@ -399,49 +397,11 @@ private:
     RoutineFlow m_flow;
 };
 
-class FlowDecoder final : public Decoder {
-public:
-    explicit FlowDecoder(const Executable& executable) : m_executable(executable) {}
-
-    std::vector<Branch> branchesOf(const Routine& routine, std::uint64_t length) const override
-    {
-        Routine part{routine.code, {}, {}, routine.label};
-        part.code.end = part.code.start + std::min(length, part.code.end - part.code.start);
-        std::vector<Branch> branches;
-        for (const Transfer& transfer : flowOf(m_executable, part).transfers) {
-            const std::optional<Address> target = transfer.branch.target;
-            if (transfer.branch.call || !target || *target < part.code.end || *target >= routine.code.end)
-                branches.push_back(transfer.branch);
-        }
-        return branches;
-    }
-
-private:
-    const Executable& m_executable;
-};
-
 } // namespace
 
 RoutineFlow flowOf(const Executable& executable, const Routine& routine)
 {
     return Interpreter(executable, routine).run();
-}
-
-void requireR1(const Executable& executable)
-{
-    if (executable.flags() != 0 || executable.pointerSize() != wordSize ||
-        executable.byteOrder() != std::endian::little)
-        throw Error(executable.path(),
-                    executable.flags() == 1
-                        ? "it holds Nios II R2 code, and Arcscope reads only the R1 instruction set"
-                        : "it is not little-endian Nios II R1 code, the only kind that Arcscope reads",
-                    "Build it with -march=r1, or open its bitcode alone");
-}
-
-std::unique_ptr<Decoder> makeDecoder(const Executable& executable)
-{
-    requireR1(executable);
-    return std::make_unique<FlowDecoder>(executable);
 }
 
 } // namespace arcscope::nios2

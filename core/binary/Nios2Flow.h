@@ -46,9 +46,4 @@ struct RoutineFlow {
 /// Follows every path through a routine.
 RoutineFlow flowOf(const Executable& executable, const Routine& routine);
 
-/// Throws Error when a Nios II executable holds R2 code.
-void requireR1(const Executable& executable);
-
-std::unique_ptr<Decoder> makeDecoder(const Executable& executable);
-
 } // namespace arcscope::nios2

@@ -1,5 +1,6 @@
+#include "core/compile/Compile.h"
+
 #include "core/compile/Assembly.h"
-#include "core/compile/Database.h"
 #include "core/compile/Flags.h"
 #include "core/support/Error.h"
 #include "core/support/Process.h"

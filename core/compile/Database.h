@@ -23,12 +23,4 @@ struct Compilation {
 /// The C and C++ entries, without duplicates and sorted by source. Throws Error.
 std::vector<Compilation> readDatabase(const FileContent& file, const Job& job);
 
-struct Compiled {
-    std::string bitcode;
-    std::vector<std::filesystem::path> files; ///< every file that the compiler read
-};
-
-/// Any thread may call this. It writes nothing in the user's tree. Throws Error with the compiler's message.
-Compiled compile(const Compilation& compilation, const std::stop_token& stop);
-
 } // namespace arcscope

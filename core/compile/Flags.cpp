@@ -1,6 +1,6 @@
 #include "core/compile/Flags.h"
 
-#include "core/support/Error.h"
+#include "core/support/LlvmErrors.h"
 
 #include <clang/Options/Options.h>
 #include <llvm/ADT/StringExtras.h>
@@ -79,12 +79,6 @@ public:
     }
 
 private:
-    static void check(llvm::Error error)
-    {
-        if (error)
-            throw Error(llvm::toString(std::move(error)));
-    }
-
     Argv withResponseFiles(Argv argv)
     {
         for (const char*& word : argv) {

@@ -30,7 +30,8 @@ facts::CounterProfile readWithLlvm(const FileContent& profile, const std::stop_t
     const Outcome outcome = ask({"profile"}, withoutByteOrderMark(profile.bytes()), stop);
     if (!outcome.succeeded())
         throw Error(profile.path(),
-                    outcome.signal != 0 ? "the profile is damaged, and LLVM's reader crashed on it"
+                    outcome.signal != 0 ? fmt::format("the profile is damaged, and LLVM's reader {} on it",
+                                                      outcome.timedOut ? "hung" : "crashed")
                                         : "LLVM 22 cannot read the profile (" + firstLineOf(outcome.errors) + ")",
                     "Open the .profraw files that it was merged from");
     return answerOf<facts::CounterProfile>(outcome);

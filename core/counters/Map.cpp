@@ -152,8 +152,7 @@ bool isOptimised(const llvm::Function& function)
 
 facts::CounterMap mapOf(llvm::Module& module, facts::Facts& facts, bool generate)
 {
-    if (llvm::Error error = module.materializeAll())
-        throwAsError(std::move(error));
+    check(module.materializeAll());
     facts::CounterMap map{.optimised = llvm::any_of(module, isOptimised)};
     map.instrumented = llvm::any_of(module.globals(), [](const llvm::GlobalVariable& variable) {
         return variable.getName().starts_with("__profc_") || variable.getName().starts_with("__profn_");

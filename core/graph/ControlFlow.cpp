@@ -13,11 +13,8 @@ bool haveOneShape(const FunctionFlow& left, const FunctionFlow& right)
 
 template <class Part> void addEach(std::vector<Part>& sums, const std::vector<Part>* more)
 {
-    constexpr Count untold{0, Basis::Estimated};
-    for (std::size_t i = 0; i < sums.size(); ++i) {
-        const Count sum = sums[i].count.value_or(untold) + (more ? (*more)[i].count.value_or(untold) : untold);
-        sums[i].count = sum == untold ? std::nullopt : std::optional(sum);
-    }
+    for (std::size_t i = 0; i < sums.size(); ++i)
+        sums[i].count = sumOf(sums[i].count, more ? (*more)[i].count : std::nullopt);
 }
 
 } // namespace

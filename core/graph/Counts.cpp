@@ -14,6 +14,16 @@ Count operator+(Count left, Count right)
     return {left.value + right.value, std::max(left.basis, right.basis)};
 }
 
+std::optional<Count> ifKnown(Count count)
+{
+    return count == unrecorded ? std::nullopt : std::optional(count);
+}
+
+std::optional<Count> sumOf(std::optional<Count> left, std::optional<Count> right)
+{
+    return ifKnown(left.value_or(unrecorded) + right.value_or(unrecorded));
+}
+
 Time operator+(Time left, Time right)
 {
     return {left.amount + right.amount, std::max(left.basis, right.basis)};
@@ -42,6 +52,12 @@ bool Counts::isStale(NodeId node) const
 std::span<const Arc> Counts::arcsFrom(NodeId caller) const
 {
     return std::ranges::equal_range(arcs, std::optional(caller), {}, &Arc::from);
+}
+
+std::optional<Count> Counts::between(NodeId caller, NodeId callee) const
+{
+    const auto found = std::ranges::equal_range(arcsFrom(caller), callee, {}, &Arc::to);
+    return found.empty() ? std::nullopt : std::optional(found.front().count);
 }
 
 std::string_view nameOf(Basis basis)

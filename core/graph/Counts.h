@@ -27,6 +27,15 @@ inline bool isExactlyZero(const std::optional<Count>& count)
 /// The sum is as certain as its weaker part. It does not wrap: past 64 bits it stays at the top, as an estimate.
 Count operator+(Count left, Count right);
 
+/// The count of calls that may have happened unrecorded. Alone it reads as unknown; it turns a sum into an estimate.
+inline constexpr Count unrecorded{0, Basis::Estimated};
+
+/// An estimate of 0 says nothing, so it is unknown.
+std::optional<Count> ifKnown(Count count);
+
+/// A sum that lacks a part is only an estimate.
+std::optional<Count> sumOf(std::optional<Count> left, std::optional<Count> right);
+
 /// The unit of a profile that samples a clock. Others count events, such as "instructions".
 inline constexpr std::string_view secondsUnit = "seconds";
 
@@ -78,6 +87,8 @@ struct Counts {
     std::optional<Count> of(NodeId node) const { return nodes.has(node) ? nodes[node] : std::nullopt; }
     std::optional<Count> of(EdgeId edge) const { return edges.has(edge) ? edges[edge] : std::nullopt; }
     std::span<const Arc> arcsFrom(NodeId caller) const;
+    /// Empty when there is no such arc.
+    std::optional<Count> between(NodeId caller, NodeId callee) const;
     /// The calls along an edge that one of its lines made.
     std::optional<Count> at(const Graph& graph, EdgeId edge, Position line) const;
 

@@ -1,6 +1,7 @@
 #include "core/graph/Graph.h"
 
 #include "core/support/HashMap.h"
+#include "core/support/Sorted.h"
 
 #include <algorithm>
 #include <array>
@@ -16,6 +17,14 @@ void Graph::indexEdges()
         std::ranges::sort(edges, {}, key);
     m_outgoing = adjacencyBy(&Edge::from);
     m_incoming = adjacencyBy(&Edge::to);
+}
+
+void Graph::addCalls(std::vector<std::pair<NodeId, NodeId>> calls)
+{
+    sortUnique(calls);
+    for (const auto& [from, to] : calls)
+        edges.add({from, to});
+    indexEdges();
 }
 
 Graph::Adjacency Graph::adjacencyBy(NodeId Edge::* end) const
@@ -57,6 +66,11 @@ const Scope* classOf(const Graph& graph, const Node& node)
     if (!node.scope || graph.scopes[*node.scope].kind == ScopeKind::Namespace)
         return nullptr;
     return &graph.scopes[*node.scope];
+}
+
+std::string withLine(std::string_view file, std::uint32_t line)
+{
+    return line == 0 ? std::string(file) : std::string(file) + ':' + std::to_string(line);
 }
 
 std::string_view nameOf(EdgeKind kind)

@@ -109,6 +109,9 @@ struct Graph {
     /// Sorts the edges and indexes them by both ends. Call it after adding nodes or edges; edge ids change.
     void indexEdges();
 
+    /// Adds direct calls that have no sites, and indexes the edges. The graph must not have them yet.
+    void addCalls(std::vector<std::pair<NodeId, NodeId>> calls);
+
     std::span<const EdgeId> edgesFrom(NodeId node) const { return m_outgoing.of(node); }
     std::span<const EdgeId> edgesTo(NodeId node) const { return m_incoming.of(node); }
 
@@ -137,6 +140,9 @@ std::vector<NodeId> targetsOf(const Graph& graph, const Edge& call);
 
 /// The class that a node is a member of, if any.
 const Scope* classOf(const Graph& graph, const Node& node);
+
+/// "shapes.cpp:11", or the file alone when the line is not known.
+std::string withLine(std::string_view file, std::uint32_t line);
 
 // The words that exports, reports and the window use.
 std::string_view nameOf(EdgeKind kind);

@@ -1,5 +1,7 @@
 #include "core/graph/InclusiveTime.h"
 
+#include "core/support/Components.h"
+
 #include <algorithm>
 
 namespace arcscope {
@@ -7,52 +9,24 @@ namespace {
 
 /// A function outside every cycle is a cycle of one.
 struct Cycles {
-    std::vector<NodeId> order; ///< callees before their callers, and the members of a cycle together
-    IdVector<NodeId, NodeId> head;
+    std::vector<NodeId> order;     ///< callees before their callers, and the members of a cycle together
+    IdVector<NodeId, NodeId> head; ///< the first in that order
 };
 
-/// Tarjan's strongly connected components, over the arcs.
 Cycles findCycles(const Counts& counts)
 {
-    constexpr std::uint32_t unvisited = 0;
-    constexpr std::uint32_t finished = UINT32_MAX;
-    struct Frame {
-        NodeId node{};
-        std::uint32_t number = 0;
-        std::span<const Arc> arcs;
-    };
-
-    Cycles cycles{{}, IdVector<NodeId, NodeId>(counts.nodes.size())};
-    IdVector<NodeId, std::uint32_t> lowest(counts.nodes.size(), unvisited);
-    std::vector<NodeId> open;
-    std::vector<Frame> path;
-    std::uint32_t visited = 0;
-    const auto enter = [&](NodeId node) {
-        lowest[node] = ++visited;
-        open.push_back(node);
-        path.push_back({node, visited, counts.arcsFrom(node)});
-    };
-    for (const NodeId root : counts.nodes.ids()) {
-        if (lowest[root] == unvisited)
-            enter(root);
-        while (!path.empty()) {
-            Frame& frame = path.back();
-            if (frame.arcs.empty()) {
-                while (lowest[frame.node] == frame.number) {
-                    cycles.order.push_back(open.back());
-                    cycles.head[open.back()] = frame.node;
-                    lowest[open.back()] = finished;
-                    open.pop_back();
-                }
-                path.pop_back();
-            } else if (const NodeId callee = frame.arcs.front().to; lowest[callee] == unvisited) {
-                enter(callee);
-            } else {
-                lowest[frame.node] = std::min(lowest[frame.node], lowest[callee]);
-                frame.arcs = frame.arcs.subspan(1);
-            }
-        }
+    std::vector<Arrow> arrows;
+    for (const Arc& arc : counts.arcs) {
+        if (arc.from)
+            arrows.emplace_back(indexOf(*arc.from), indexOf(arc.to));
     }
+    const std::vector<std::uint32_t> components = strongComponents(counts.nodes.size(), arrows);
+    const auto componentOf = [&](NodeId node) { return components[indexOf(node)]; };
+
+    Cycles cycles{{counts.nodes.ids().begin(), counts.nodes.ids().end()}, IdVector<NodeId, NodeId>(components.size())};
+    std::ranges::stable_sort(cycles.order, {}, componentOf);
+    for (const NodeId node : cycles.order)
+        cycles.head[node] = *std::ranges::lower_bound(cycles.order, componentOf(node), {}, componentOf);
     return cycles;
 }
 

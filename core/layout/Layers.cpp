@@ -1,5 +1,7 @@
 #include "core/layout/Layers.h"
 
+#include "core/support/Components.h"
+
 #include <algorithm>
 #include <cmath>
 #include <queue>
@@ -18,25 +20,6 @@ struct Neighbour {
 
 using Neighbours = IdVector<BoxId, std::vector<Neighbour>>;
 
-/// Appends the unseen boxes that `start` leads to, each after all that it leads to.
-void appendPostorder(const Neighbours& next, BoxId start, IdVector<BoxId, bool>& seen, std::vector<BoxId>& order)
-{
-    if (seen[start])
-        return;
-    seen[start] = true;
-    std::vector<std::pair<BoxId, std::size_t>> stack{{start, 0}};
-    while (!stack.empty()) {
-        auto& [box, done] = stack.back();
-        if (done == next[box].size()) {
-            order.push_back(box);
-            stack.pop_back();
-        } else if (const BoxId other = next[box][done++].box; !seen[other]) {
-            seen[other] = true;
-            stack.emplace_back(other, 0);
-        }
-    }
-}
-
 class Ordering {
 public:
     Ordering(const Neighbours& later, const Neighbours& earlier)
@@ -44,21 +27,22 @@ public:
     {
     }
 
-    /// The strongly connected components in topological order (Kosaraju).
+    /// The strongly connected components in topological order.
     std::vector<BoxId> run()
     {
-        IdVector<BoxId, bool> seen(m_later.size());
-        std::vector<BoxId> finished;
-        for (const BoxId box : m_later.ids())
-            appendPostorder(m_later, box, seen, finished);
-        seen.assign(seen.size(), false);
-        std::vector<BoxId> order;
-        for (; !finished.empty(); finished.pop_back()) {
-            const std::size_t start = order.size();
-            appendPostorder(m_earlier, finished.back(), seen, order);
-            const std::span cycle = std::span(order).subspan(start);
-            std::ranges::sort(cycle);
-            if (cycle.size() > mostInFlowOrder)
+        std::vector<Arrow> arrows;
+        for (const BoxId box : m_later.ids()) {
+            for (const Neighbour& next : m_later[box])
+                arrows.emplace_back(indexOf(box), indexOf(next.box));
+        }
+        const std::vector<std::uint32_t> components = strongComponents(m_later.size(), arrows);
+        const auto componentOf = [&](BoxId box) { return components[indexOf(box)]; };
+
+        std::vector<BoxId> order(m_later.ids().begin(), m_later.ids().end());
+        std::ranges::stable_sort(order, std::greater(), componentOf);
+        for (auto start = order.begin(); start != order.end();) {
+            const auto end = std::ranges::upper_bound(order, componentOf(*start), std::greater(), componentOf);
+            if (const std::span cycle(std::exchange(start, end), end); cycle.size() > mostInFlowOrder)
                 putHeavyLinksForward(cycle);
         }
         return order;

@@ -1,5 +1,6 @@
 #include "core/load/Compiler.h"
 
+#include "core/compile/Compile.h"
 #include "core/support/Error.h"
 #include "core/support/Installation.h"
 #include "core/support/Sorted.h"

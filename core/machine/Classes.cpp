@@ -17,7 +17,7 @@ facts::Vtable vtableOf(std::string_view symbol, const Words& words, const Firmwa
     const bool hasRtti = std::ranges::any_of(words, [&](std::uint32_t word) { return typeInfos.contains(word); });
     std::vector<std::int64_t> numbers; // since the last function
     for (const std::uint32_t word : words) {
-        const auto routine = word != 0 ? firmware.startingAt(word) : std::nullopt;
+        const auto routine = word != 0 ? firmware.executable.routineStartingAt(word) : std::nullopt;
         const bool endsOffsets = hasRtti ? typeInfos.contains(word)
                                          : word == 0 && !numbers.empty() &&
                                                (vtable.tables.empty() ? numbers.back() == 0 : numbers.back() < 0);

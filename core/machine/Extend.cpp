@@ -66,10 +66,7 @@ void addMachineCode(Program& program, const FileContent& file, bool hasBitcode, 
                 calls.emplace_back(nodes[routine], nodes[*callee]);
         }
     }
-    sortUnique(calls);
-    for (const auto& [from, to] : calls)
-        graph.edges.add({from, to});
-    graph.indexEdges();
+    graph.addCalls(std::move(calls));
 
     IdVector<RoutineId, Dispatches> dispatches(routines.size());
     for (const RoutineId routine : routines) {

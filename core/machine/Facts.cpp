@@ -2,40 +2,11 @@
 #include "core/machine/Firmware.h"
 #include "core/machine/MachineCode.h"
 #include "core/names/Symbols.h"
-#include "core/support/Error.h"
 
 #include <map>
 
 namespace arcscope {
 namespace machine {
-
-Firmware::Firmware(const FileContent& file, const Job& job) : executable(file), debugInfo(executable)
-{
-    nios2::requireR1(executable);
-    if (executable.routines().empty())
-        throw Error(file.path(), "it has no symbols", "Give the ELF file as it was before it was stripped");
-    job.report({"Decoding machine code"});
-    for (const Routine& routine : executable.routines()) {
-        job.throwIfStopped();
-        flows.add(nios2::flowOf(executable, routine));
-    }
-}
-
-std::optional<RoutineId> Firmware::startingAt(Address address) const
-{
-    const auto routine = executable.routineAt(address);
-    return routine && executable.routines()[*routine].code.start == address ? routine : std::nullopt;
-}
-
-std::optional<RoutineId> Firmware::destinationOf(const nios2::Transfer& transfer) const
-{
-    return transfer.branch.target ? executable.routineAt(*transfer.branch.target) : std::nullopt;
-}
-
-bool Firmware::isProfilingHook(RoutineId routine) const
-{
-    return std::ranges::count(executable.routines()[routine].symbols, "_mcount") > 0;
-}
 
 namespace {
 
@@ -90,8 +61,7 @@ private:
 
     void addRoutine(const Routine& routine)
     {
-        // Of several aliases, the shortest is the public name more often than not.
-        const std::string_view name = std::ranges::min(routine.symbols, {}, &std::string_view::size);
+        const std::string_view name = routine.name();
         const auto place =
             locate(m_firmware.debugInfo.definitionOf(routine).value_or(SourcePlace{std::string(routine.unit)}));
         const FunctionId id = addFunction(name, !routine.unit.empty(), place);
@@ -118,7 +88,7 @@ private:
 
     void take(Address address, std::optional<std::uint32_t> offset)
     {
-        if (const auto routine = m_firmware.startingAt(address)) {
+        if (const auto routine = m_firmware.executable.routineStartingAt(address)) {
             m_facts.functions[m_functions[*routine]].addressTaken = true;
             if (offset)
                 m_pointerOffsets.insert(*offset);
@@ -137,8 +107,9 @@ private:
             const bool isConstructors = section.name.starts_with(".init_array") || section.name.starts_with(".ctors");
             for (Address at = section.start; at < section.start + section.bytes.size() && section.name != ".eh_frame";
                  at += nios2::wordSize) {
-                const auto routine =
-                    executable.routineAt(at) ? std::nullopt : m_firmware.startingAt(executable.wordAt(at).value_or(1));
+                const auto routine = executable.routineAt(at)
+                                         ? std::nullopt
+                                         : m_firmware.executable.routineStartingAt(executable.wordAt(at).value_or(1));
                 if (!routine)
                     continue;
                 m_facts.functions[m_functions[*routine]].entry |= isConstructors;

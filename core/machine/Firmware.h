@@ -12,7 +12,6 @@ struct Firmware {
     /// Throws Error when it has no symbols, or is not R1 code.
     Firmware(const FileContent& file, const Job& job);
 
-    std::optional<RoutineId> startingAt(Address address) const;
     std::optional<RoutineId> destinationOf(const nios2::Transfer& transfer) const;
     bool isProfilingHook(RoutineId routine) const;
 

@@ -8,6 +8,7 @@
 #include "core/profile/Callgrind.h"
 #include "core/profile/Capture.h"
 #include "core/profile/Legacy.h"
+#include "core/profile/Profdata.h"
 #include "core/profile/Profraw.h"
 
 #include <algorithm>

@@ -6,7 +6,7 @@
 #include "core/merge/llvm/ReadLlvm.h"
 #include "core/profile/Arcs.h"
 #include "core/support/Error.h"
-#include "core/support/Sorted.h"
+
 #include "core/support/Text.h"
 
 namespace arcscope {
@@ -22,12 +22,8 @@ void addObservedEdges(Graph& graph, std::span<const Observations> runs, const Me
                 calls.emplace_back(*arc.from, arc.to);
         }
     }
-    if (calls.empty())
-        return;
-    sortUnique(calls);
-    for (const auto& [from, to] : calls)
-        graph.edges.add({from, to});
-    graph.indexEdges();
+    if (!calls.empty())
+        graph.addCalls(std::move(calls));
 }
 
 /// The file's name, or its whole path where another profile has that name too.

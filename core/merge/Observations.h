@@ -14,9 +14,6 @@ enum class Route : std::uint8_t {
     Counted, ///< dispatched, by calls that a StrayCall has put on their edge already
 };
 
-/// The count of calls that may have happened unrecorded. Alone it reads as unknown; it turns a sum into an estimate.
-inline constexpr Count unrecorded{0, Basis::Estimated};
-
 struct ObservedArc {
     std::optional<NodeId> from; ///< empty when the caller was not watched
     NodeId to{};                ///< the function really entered

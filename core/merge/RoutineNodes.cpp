@@ -176,9 +176,7 @@ void RoutineNodes::addMissing(std::span<const RoutineId> routines, bool native)
     HashMap<std::pair<std::string, std::string>, std::size_t> bySymbolAndFile;
     for (const RoutineId id : missing) {
         const Routine& routine = m_executable.routines()[id];
-        // Of several aliases, the shortest is the public name more often than not.
-        const std::string_view symbol =
-            withoutCloneSuffix(std::ranges::min(routine.symbols, {}, &std::string_view::size));
+        const std::string_view symbol = withoutCloneSuffix(routine.name());
         const SourcePlace place = m_debugInfo.definitionOf(routine).value_or(SourcePlace{std::string(routine.unit)});
         std::pair key(canonicalSymbol(symbol), place.file);
         // A clone is local even where its function is global.

@@ -6,12 +6,9 @@
 namespace arcscope {
 namespace {
 
-std::optional<Count> add(std::optional<Count> left, std::optional<Count> right)
-{
-    return ifKnown(left.value_or(unrecorded) + right.value_or(unrecorded));
-}
+using arcscope::sumOf;
 
-std::optional<Time> add(std::optional<Time> left, std::optional<Time> right)
+std::optional<Time> sumOf(std::optional<Time> left, std::optional<Time> right)
 {
     constexpr Time untimed{0, Basis::Estimated};
     if (!left && !right)
@@ -25,7 +22,7 @@ IdVector<Id, std::optional<T>> addEach(const IdVector<Id, std::optional<T>>& lef
 {
     IdVector<Id, std::optional<T>> sums(std::max(left.size(), right.size()));
     for (const Id id : sums.ids())
-        sums[id] = add(left.has(id) ? left[id] : std::nullopt, right.has(id) ? right[id] : std::nullopt);
+        sums[id] = sumOf(left.has(id) ? left[id] : std::nullopt, right.has(id) ? right[id] : std::nullopt);
     return sums;
 }
 
@@ -40,11 +37,6 @@ bool covers(const Counts& run, const Arc& arc)
 }
 
 } // namespace
-
-std::optional<Count> ifKnown(Count count)
-{
-    return count == unrecorded ? std::nullopt : std::optional(count);
-}
 
 void combineArcs(std::vector<Arc>& arcs)
 {

@@ -10,7 +10,4 @@ Counts sumOf(const Counts& left, const Counts& right);
 /// Sorts arcs by their ends, and adds up those of one pair.
 void combineArcs(std::vector<Arc>& arcs);
 
-/// An estimate of 0 says nothing, so it is unknown.
-std::optional<Count> ifKnown(Count count);
-
 } // namespace arcscope

@@ -35,11 +35,11 @@ public:
             const PictureEdge& edge = m_picture.edges[index];
             if (edge.stub && !lit && (edge.covered || m_viewport.zoom < leastZoomForArrows))
                 continue;
-            Stroke stroke = strokeOf(edge.style, edge.heat, neverRan(edge.source.count), m_theme);
+            Stroke stroke = strokeOf(edge.style, edge.heat, isExactlyZero(edge.source.count), m_theme);
             if (edge.trend != Trend::None)
                 stroke.colour = mix(m_theme.background, colourOf(edge.trend), 0.6 + 0.4 * edge.heat);
             if (lit)
-                stroke.colour = mix(m_theme.accent, m_theme.background, neverRan(edge.source.count) ? 0.35 : 0);
+                stroke.colour = mix(m_theme.accent, m_theme.background, isExactlyZero(edge.source.count) ? 0.35 : 0);
             else if (hairlines)
                 stroke.colour = mix(m_theme.background, stroke.colour, 0.55 + 0.45 * edge.heat);
             if (hairlines)

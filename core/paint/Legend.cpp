@@ -34,7 +34,7 @@ Legend::Legend(const Picture& picture)
     offerLine(EdgeStyle::Overrides, "overrides");
     offerLine(EdgeStyle::ThroughHidden, "through hidden code");
     offerLine(EdgeStyle::Unexplained, "seen only at run time");
-    if (anyCount([](Count count) { return neverRan(count); }))
+    if (anyCount([](Count count) { return isExactlyZero(count); }))
         m_entries.push_back({Mark::FadedLine, "never ran"});
     if (anyCount([](Count count) { return count.value > 0; }))
         m_entries.push_back({Mark::Heat, picture.colouring == Colouring::Time     ? "little to much time"

@@ -1,4 +1,5 @@
 #include "core/names/ShortName.h"
+#include "core/paint/Groups.h"
 #include "core/paint/Labels.h"
 #include "core/paint/Measure.h"
 #include "core/paint/Picture.h"
@@ -11,7 +12,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <tuple>
 
 namespace arcscope {
@@ -34,15 +34,6 @@ EdgeStyle styleOf(const ViewEdge& edge)
 bool isSelfCall(const Graph& graph, const ViewEdge& edge)
 {
     return edge.from == edge.to && styleOf(edge) == EdgeStyle::Calls && !graph.edges[*edge.edge].dispatched();
-}
-
-/// A sum that lacks a part is only an estimate, and one of 0 says nothing.
-std::optional<Count> sumOf(const std::optional<Count>& left, const std::optional<Count>& right)
-{
-    if (left && right)
-        return *left + *right;
-    const std::uint64_t known = left.value_or(right.value_or(Count{})).value;
-    return known > 0 ? std::optional(Count{known, Basis::Estimated}) : std::nullopt;
 }
 
 std::optional<RowIndex> rowOf(const Hit& place)
@@ -80,44 +71,6 @@ void addEdges(Picture& picture, const Graph& graph, const View& view)
     }
 }
 
-using Groups = IdVector<GroupId, std::string>;
-
-/// The namespace that a block lies in, or its folder.
-std::string groupOf(const Graph& graph, const Block& block)
-{
-    if (block.kind != BlockKind::Class && block.kind != BlockKind::Struct && block.kind != BlockKind::Namespace &&
-        block.kind != BlockKind::Function)
-        return block.context.empty() ? "" : block.context + '/';
-    std::optional<ScopeId> scope = graph.nodes[block.nodes.front()].scope;
-    while (scope && graph.scopes[*scope].kind != ScopeKind::Namespace)
-        scope = graph.scopes[*scope].parent;
-    return scope ? shortName(graph.scopes[*scope].qualifiedName, 60) : "";
-}
-
-/// A group of a few blocks joins the one around it, since a frame costs room.
-Groups assignGroups(BoxGraph& boxes, const Picture& picture, const Graph& graph, const Blocks& blocks)
-{
-    const std::size_t fewest = std::max<std::size_t>(4, picture.blocks.size() / 200);
-    std::vector<std::string> names;
-    std::map<std::string, std::size_t> sizes;
-    for (const PictureBlock& block : picture.blocks)
-        ++sizes[names.emplace_back(groupOf(graph, blocks.blocks[block.block]))];
-    Groups groups;
-    HashMap<std::string, GroupId> ids;
-    for (const BoxId box : boxes.boxes.ids()) {
-        std::string name = names[indexOf(box)];
-        while (!name.empty() && sizes[name] < fewest) {
-            const std::size_t outer = name.rfind("::");
-            name.resize(outer == std::string::npos ? 0 : outer);
-        }
-        const auto [entry, isNew] = ids.try_emplace(name);
-        if (isNew)
-            entry->second = groups.add(name.empty() ? "(others)" : name);
-        boxes.boxes[box].group = entry->second;
-    }
-    return groups;
-}
-
 BoxGraph boxesOf(const Picture& picture, const Picture* previous)
 {
     HashMap<BlockId, double> formerTops;
@@ -141,7 +94,7 @@ BoxGraph boxesOf(const Picture& picture, const Picture* previous)
         return Port{static_cast<BoxId>(block), static_cast<std::uint32_t>(index)};
     };
     for (const PictureEdge& edge : picture.edges) {
-        const double weight = neverRan(edge.source.count) ? 1 : 2 + 8 * edge.heat;
+        const double weight = isExactlyZero(edge.source.count) ? 1 : 2 + 8 * edge.heat;
         graph.links.add({portOf(edge.fromBlock, edge.fromRow), portOf(edge.toBlock, edge.toRow), weight});
     }
     return graph;
@@ -275,7 +228,7 @@ Picture makePicture(const Program& program, const Counts& counts, const Blocks& 
     apply(picture, std::move(layout), groups);
 
     std::ranges::sort(picture.edges, {}, [](const PictureEdge& edge) {
-        return std::tuple(!neverRan(edge.source.count), edge.heat, edge.source.from, edge.source.to, edge.style);
+        return std::tuple(!isExactlyZero(edge.source.count), edge.heat, edge.source.from, edge.source.to, edge.style);
     });
     gatherStubs(picture);
     picture.index = std::make_shared<SpatialIndex>(picture);

@@ -59,10 +59,7 @@ std::vector<std::string> labelsOf(const Graph& graph, const Block& block, std::s
 
 std::string placeOf(const Graph& graph, const Node& node)
 {
-    if (!node.position)
-        return {};
-    const std::string& path = graph.files[node.position->file].path;
-    return node.position->line == 0 ? path : fmt::format("{}:{}", path, node.position->line);
+    return node.position ? withLine(graph.files[node.position->file].path, node.position->line) : "";
 }
 
 std::string tagOf(const Block& block)

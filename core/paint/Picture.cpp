@@ -15,7 +15,7 @@ std::string callsIn(const std::optional<Count>& count)
 {
     if (!count)
         return "Count unknown";
-    if (neverRan(count))
+    if (isExactlyZero(count))
         return "Never ran";
     return fmt::format("{}{} ({})", count->basis == Basis::Estimated ? "~" : "", counted(count->value, "call"),
                        nameOf(count->basis));

@@ -57,12 +57,6 @@ struct PictureBlock {
     bool neverRan = false;
 };
 
-/// Whether the function or edge was watched, and did not run.
-inline bool neverRan(const std::optional<Count>& count)
-{
-    return count && count->value == 0 && count->basis != Basis::Estimated;
-}
-
 enum class EdgeStyle : std::uint8_t { Calls, Implements, Overrides, ThroughHidden, Unexplained };
 
 struct PictureEdge {

@@ -3,6 +3,9 @@
 #include "core/support/Error.h"
 #include "core/support/Text.h"
 
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/LEB128.h>
+
 namespace arcscope {
 
 std::uint64_t numberIn(std::string_view bytes, std::endian byteOrder)
@@ -30,6 +33,18 @@ std::string_view ByteReader::take(std::uint64_t count, std::size_t itemSize)
     const std::string_view taken = m_bytes.substr(m_offset, count * itemSize);
     m_offset += taken.size();
     return taken;
+}
+
+std::uint64_t ByteReader::leb128()
+{
+    const llvm::StringRef rest = m_bytes.substr(m_offset);
+    unsigned length = 0;
+    const char* fault = nullptr;
+    const std::uint64_t value = llvm::decodeULEB128(rest.bytes_begin(), &length, rest.bytes_end(), &fault);
+    if (fault)
+        reject(fault);
+    take(length);
+    return value;
 }
 
 void ByteReader::reject(std::string_view fault) const

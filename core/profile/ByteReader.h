@@ -32,6 +32,7 @@ public:
     std::uint16_t u16() { return static_cast<std::uint16_t>(number(2)); }
     std::uint32_t u32() { return static_cast<std::uint32_t>(number(4)); }
     std::uint64_t u64() { return number(8); }
+    std::uint64_t leb128();
     std::uint64_t pointer() { return number(m_encoding.pointerSize); }
 
     const Encoding& encoding() const { return m_encoding; }

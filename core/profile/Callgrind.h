@@ -17,6 +17,8 @@ struct Context {
     bool nested = false;    ///< below another activation of the same function
     std::uint32_t line = 0; ///< the first with a cost
     std::uint64_t cost = 0; ///< its own
+
+    bool isInSystemLibrary() const { return object.starts_with("/usr/lib") || object.starts_with("/lib"); }
 };
 
 struct Call {

@@ -3,7 +3,6 @@
 #include "core/profile/ByteReader.h"
 #include "core/support/Error.h"
 #include "core/support/HashMap.h"
-#include "core/support/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Compression.h>
@@ -128,18 +127,6 @@ std::optional<Encoding> encodingOf(std::string_view bytes)
     return std::nullopt;
 }
 
-std::uint64_t varint(ByteReader& reader)
-{
-    std::uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64; shift += 7) {
-        const std::uint8_t byte = reader.u8();
-        value |= std::uint64_t{byte & 0x7FU} << shift;
-        if (byte < 0x80)
-            break;
-    }
-    return value;
-}
-
 class RawReader {
 public:
     RawReader(const FileContent& file, Encoding encoding) : m_file(file), m_reader(file.path(), file.bytes(), encoding)
@@ -240,10 +227,10 @@ private:
     {
         ByteReader chunks(m_file.path(), section, m_reader.encoding());
         while (!chunks.atEnd()) {
-            const std::uint64_t size = varint(chunks);
+            const std::uint64_t size = chunks.leb128();
             if (size == 0)
                 continue;
-            const std::uint64_t packed = varint(chunks);
+            const std::uint64_t packed = chunks.leb128();
             llvm::StringRef text = chunks.take(packed == 0 ? size : packed);
             llvm::SmallVector<std::uint8_t, 0> plain;
             if (packed != 0) {
@@ -318,53 +305,11 @@ private:
     std::vector<std::pair<std::array<std::size_t, 3>, std::uint64_t>> m_targets;
 };
 
-/// The first lines that are neither blank nor comments.
-std::vector<llvm::StringRef> openingOf(std::string_view bytes)
-{
-    std::vector<llvm::StringRef> lines;
-    for (llvm::StringRef rest = withoutByteOrderMark(bytes).substr(0, 1 << 20); !rest.empty() && lines.size() < 4;) {
-        const auto [line, after] = rest.split('\n');
-        if (!line.trim().empty() && !line.starts_with("#"))
-            lines.push_back(line.trim());
-        rest = after;
-    }
-    return lines;
-}
-
-bool isNumber(llvm::StringRef text)
-{
-    std::uint64_t number = 0;
-    return !text.getAsInteger(0, number);
-}
-
 } // namespace
 
 bool isRawProfile(std::string_view bytes)
 {
     return encodingOf(bytes).has_value();
-}
-
-bool isIndexedProfile(std::string_view bytes)
-{
-    return bytes.starts_with("\xFFlprofi\x81");
-}
-
-bool isTextProfile(std::string_view bytes)
-{
-    const std::vector<llvm::StringRef> lines = openingOf(bytes);
-    if (!lines.empty() &&
-        llvm::is_contained({":ir", ":fe", ":csir", ":entry_first", ":not_entry_first", ":instrument_loop_entries",
-                            ":single_byte_coverage", ":temporal_prof_traces"},
-                           lines[0].lower()))
-        return true;
-    return lines.size() == 4 && !isNumber(lines[0]) && !isHashlessTextProfile(bytes) &&
-           std::all_of(lines.begin() + 1, lines.end(), isNumber);
-}
-
-bool isHashlessTextProfile(std::string_view bytes)
-{
-    const std::vector<llvm::StringRef> lines = openingOf(bytes);
-    return lines.size() > 1 && lines[0].count(' ') == 1 && isNumber(lines[0].split(' ').second) && isNumber(lines[1]);
 }
 
 facts::CounterProfile parseRawProfile(const FileContent& file)

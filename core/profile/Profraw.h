@@ -8,12 +8,6 @@
 namespace arcscope {
 
 bool isRawProfile(std::string_view bytes);
-bool isIndexedProfile(std::string_view bytes);
-bool isTextProfile(std::string_view bytes);
-
-/// The text form that LLVM had for some weeks of 2014, with no hashes.
-bool isHashlessTextProfile(std::string_view bytes);
-
 /// Versions 1 to 11, of any width and byte order, with all the profiles that the file holds. Throws Error.
 facts::CounterProfile parseRawProfile(const FileContent& file);
 

@@ -1,8 +1,8 @@
 #include "core/read/Containers.h"
 
 #include "core/facts/Storage.h"
-#include "core/read/Damage.h"
 #include "core/read/Inputs.h"
+#include "core/support/LlvmErrors.h"
 
 #include <llvm/Object/Archive.h>
 #include <llvm/Object/ObjectFile.h>
@@ -34,8 +34,7 @@ void unpackElf(const Piece& whole, Contents& contents)
 {
     const auto object = undamaged(
         whole.name, llvm::object::ObjectFile::createELFObjectFile(llvm::MemoryBufferRef(whole.bytes, ""), false));
-    if (llvm::Error error = object->initContent())
-        throwDamaged(whole.name, std::move(error));
+    checkUndamaged(whole.name, object->initContent());
 
     const std::size_t before = contents.pieces.size();
     bool gccLto = false;
@@ -76,8 +75,7 @@ void unpackArchive(const FileContent& file, Contents& contents)
     llvm::Error error = llvm::Error::success();
     for (const llvm::object::Archive::Child& member : archive->children(error))
         members.push_back(member);
-    if (error)
-        throwDamaged(path, std::move(error));
+    checkUndamaged(path, std::move(error));
 
     for (const llvm::object::Archive::Child& member : members) {
         if (archive->isThin()) {

@@ -13,11 +13,6 @@
 
 namespace arcscope {
 
-void throwAsError(llvm::Error error)
-{
-    throw Error(llvm::toString(std::move(error)));
-}
-
 std::vector<llvm::Module*> modulesIn(llvm::StringRef bytes)
 {
     static llvm::LLVMContext context;

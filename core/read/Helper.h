@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/support/LlvmErrors.h"
+
 #include <llvm/IR/Module.h>
 
 #include <functional>
@@ -18,14 +20,5 @@ namespace arcscope {
 /// The modules in bitcode or textual IR, with their bodies not yet read. They are left to the end of the process,
 /// which is quicker than freeing them. Throws Error.
 std::vector<llvm::Module*> modulesIn(llvm::StringRef bytes);
-
-[[noreturn]] void throwAsError(llvm::Error error);
-
-template <class T> T take(llvm::Expected<T> result)
-{
-    if (!result)
-        throwAsError(result.takeError());
-    return std::move(*result);
-}
 
 } // namespace arcscope

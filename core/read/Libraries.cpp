@@ -1,6 +1,6 @@
 #include "core/read/Libraries.h"
 
-#include "core/read/Damage.h"
+#include "core/support/LlvmErrors.h"
 
 #include <llvm/Object/ELFObjectFile.h>
 #include <llvm/Support/DataExtractor.h>

@@ -57,8 +57,7 @@ struct Wording {
     {
         const std::string& path = graph.files[at.file].path;
         const bool whole = nameLimit == std::string::npos || path.size() <= nameLimit / 2;
-        const std::string file = whole ? path : path.substr(path.rfind('/') + 1);
-        return at.line == 0 ? file : fmt::format("{}:{}", file, at.line);
+        return withLine(whole ? path : path.substr(path.rfind('/') + 1), at.line);
     }
 
     std::string operator()(const Chain& chain) const

@@ -1,10 +1,8 @@
 #include "core/report/Reports.h"
+#include "core/support/Components.h"
 #include "core/support/HashMap.h"
+#include "core/support/Sorted.h"
 #include "core/support/Text.h"
-
-#include <boost/graph/compressed_sparse_row_graph.hpp>
-#include <boost/graph/strong_components.hpp>
-#include <boost/range/iterator_range.hpp>
 
 #include <algorithm>
 
@@ -16,8 +14,6 @@ namespace {
 
 /// Each node is two vertices, its body and its slot. So an overrider that calls its base is no cycle.
 using Vertex = std::uint32_t;
-using Network = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
-                                                   boost::no_property, Vertex>;
 
 Vertex bodyOf(NodeId node)
 {
@@ -39,9 +35,10 @@ NodeId nodeOf(Vertex vertex)
     return NodeId{vertex / 2};
 }
 
-Network networkOf(const Graph& graph, const Counts& counts, bool directOnly)
+/// Sorted.
+std::vector<Arrow> linksOf(const Graph& graph, const Counts& counts, bool directOnly)
 {
-    std::vector<std::pair<Vertex, Vertex>> links;
+    std::vector<Arrow> links;
     for (const Edge& edge : graph.edges) {
         if (edge.kind == EdgeKind::Calls && edge.dispatch == Dispatch::Direct) {
             links.emplace_back(bodyOf(edge.from), bodyOf(edge.to));
@@ -64,16 +61,16 @@ Network networkOf(const Graph& graph, const Counts& counts, bool directOnly)
                 links.emplace_back(bodyOf(*arc.from), bodyOf(arc.to));
         }
     }
-    return {boost::edges_are_unsorted_multi_pass, links.begin(), links.end(),
-            static_cast<Vertex>(2 * graph.nodes.size())};
+    sortUnique(links);
+    return links;
 }
 
 class Components {
 public:
-    explicit Components(Network network) : m_network(std::move(network)), m_componentOf(num_vertices(m_network))
+    Components(const Graph& graph, const Counts& counts, bool directOnly)
+        : m_links(linksOf(graph, counts, directOnly)), m_componentOf(strongComponents(2 * graph.nodes.size(), m_links)),
+          m_members(m_componentOf.size())
     {
-        m_members.resize(boost::strong_components(
-            m_network, boost::make_iterator_property_map(m_componentOf.begin(), get(boost::vertex_index, m_network))));
         for (Vertex vertex = 0; vertex < m_componentOf.size(); vertex += 2)
             m_members[m_componentOf[vertex]].push_back(nodeOf(vertex));
     }
@@ -88,8 +85,8 @@ public:
         HashMap<Vertex, Vertex> before;
         std::vector<Vertex> queue{start};
         for (std::size_t next = 0; next < queue.size() && !before.contains(start); ++next) {
-            for (const Vertex to : boost::make_iterator_range(adjacent_vertices(queue[next], m_network))) {
-                if (m_componentOf[to] == m_componentOf[start] && before.try_emplace(to, queue[next]).second)
+            for (const auto& [from, to] : std::ranges::equal_range(m_links, queue[next], {}, &Arrow::first)) {
+                if (m_componentOf[to] == m_componentOf[start] && before.try_emplace(to, from).second)
                     queue.push_back(to);
             }
         }
@@ -106,7 +103,7 @@ public:
     }
 
 private:
-    Network m_network;
+    std::vector<Arrow> m_links;
     std::vector<Vertex> m_componentOf;
     std::vector<std::vector<NodeId>> m_members;
 };
@@ -151,8 +148,8 @@ std::optional<Cycle> cycleAt(const ReportSubject& subject, const Components& com
 std::vector<Cycle> findCycles(const ReportSubject& subject, Extent& extent)
 {
     const Graph& graph = subject.program.graph;
-    const Components direct(networkOf(graph, subject.counts, true));
-    const Components any(networkOf(graph, subject.counts, false));
+    const Components direct(graph, subject.counts, true);
+    const Components any(graph, subject.counts, false);
     std::vector<Cycle> found;
     for (const NodeId node : graph.nodes.ids()) {
         if (auto cycle = cycleAt(subject, direct, node, extent)) {

@@ -5,21 +5,12 @@
 #include "core/scan/Globals.h"
 #include "core/scan/Tables.h"
 #include "core/scan/Vtables.h"
-#include "core/support/Error.h"
+#include "core/support/LlvmErrors.h"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
 
 namespace arcscope {
-namespace {
-
-void check(llvm::Error error)
-{
-    if (error)
-        throw Error(llvm::toString(std::move(error)));
-}
-
-} // namespace
 
 std::optional<std::string> embeddedFactsOf(const llvm::Module& module)
 {

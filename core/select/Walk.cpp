@@ -17,9 +17,8 @@ std::vector<StrayArc> straysOf(const Counts& counts, const Counts* baseline)
         }
     }
     const auto countIn = [](const Counts& run, NodeId from, NodeId to) -> std::optional<Count> {
-        const auto arcs = run.arcsFrom(from);
-        if (const auto arc = std::ranges::lower_bound(arcs, to, {}, &Arc::to); arc != arcs.end() && arc->to == to)
-            return arc->count;
+        if (const auto count = run.between(from, to))
+            return count;
         return run.of(from) && run.of(to) ? std::optional(Count{0, run.of(to)->basis}) : std::nullopt;
     };
     std::vector<StrayArc> strays;

@@ -139,7 +139,7 @@ QVariant FunctionModel::data(const QModelIndex& index, int role) const
     case Qt::ToolTipRole: return plainToolTip(toQt(m_document->describe(node)));
     case Qt::TextAlignmentRole: return headerData(index.column(), Qt::Horizontal, role);
     case Qt::ForegroundRole:
-        if (neverRan(count))
+        if (isExactlyZero(count))
             return toQt(currentTheme().fadedText);
         return index.column() == FileColumn ? toQt(currentTheme().mutedText) : QVariant();
     case NodeRole: return static_cast<unsigned>(node);

@@ -1,5 +1,6 @@
 #include "app/gui/panels/RelationsPanel.h"
 
+#include "app/gui/session/Relations.h"
 #include "app/gui/session/Session.h"
 #include "app/gui/widgets/ElidedLabel.h"
 #include "app/gui/widgets/EntryModel.h"
@@ -17,7 +18,7 @@ QString factsOf(const Document& document, const Counts& counts, NodeId node)
     QStringList facts;
     if (counts.isStale(node))
         facts << u"changed since the run"_s;
-    else if (const auto count = counts.of(node); neverRan(count))
+    else if (const auto count = counts.of(node); isExactlyZero(count))
         facts << u"never ran"_s;
     else if (count)
         facts << cellTextOf(count) + (count->value == 1 ? u" call"_s : u" calls"_s);

@@ -17,12 +17,6 @@ std::string_view sourceOf(const Graph& graph, NodeId node)
     return position ? std::string_view(graph.files[position->file].path) : std::string_view();
 }
 
-std::string withLine(std::string_view file, const Node& node)
-{
-    return node.position && node.position->line != 0 ? fmt::format("{}:{}", file, node.position->line)
-                                                     : std::string(file);
-}
-
 } // namespace
 
 Document::Document(Sources sources, Program program) : m_sources(std::move(sources)), m_program(std::move(program))
@@ -91,7 +85,8 @@ std::string Document::distinctionOf(NodeId node) const
 
 std::string Document::placeOf(NodeId node) const
 {
-    return withLine(std::filesystem::path(sourceOf(graph(), node)).filename().string(), graph().nodes[node]);
+    return withLine(std::filesystem::path(sourceOf(graph(), node)).filename().string(),
+                    graph().nodes[node].position.value_or(Position{}).line);
 }
 
 std::string Document::describe(NodeId node) const
@@ -100,7 +95,7 @@ std::string Document::describe(NodeId node) const
     const Node& function = graph().nodes[node];
     std::string text = shortName(function.qualifiedName, limit);
     if (function.position)
-        text += '\n' + withLine(sourceOf(graph(), node), function);
+        text += '\n' + withLine(sourceOf(graph(), node), function.position->line);
     return text;
 }
 

@@ -129,18 +129,11 @@ private:
         return withCount({.node = node, .label = m_document.labelOf(node), .detail = std::move(detail)}, count);
     }
 
-    std::optional<Count> arcCount(NodeId caller, NodeId callee) const
-    {
-        const auto arcs = m_counts.arcsFrom(caller);
-        const auto arc = std::ranges::lower_bound(arcs, callee, {}, &Arc::to);
-        return arc != arcs.end() && arc->to == callee ? std::optional(arc->count) : std::nullopt;
-    }
-
     /// The times that the caller of a dispatched call entered one of its `targets`.
     std::optional<Count> entered(EdgeId call, const std::vector<NodeId>& targets, NodeId target) const
     {
         const NodeId caller = m_graph.edges[call].from;
-        if (const auto count = arcCount(caller, target))
+        if (const auto count = m_counts.between(caller, target))
             return count;
         if (const auto count = m_counts.of(target); count && count->value == 0)
             return count;
@@ -191,7 +184,7 @@ private:
             sum = sum && count ? std::optional(*sum + *count) : std::nullopt;
         }
         // An arc holds all the ways at once.
-        const auto arc = arcCount(caller, m_node);
+        const auto arc = m_counts.between(caller, m_node);
         return entryOf(caller, arc ? arc : sum, joined(std::move(ways)));
     }
 

@@ -108,7 +108,6 @@ private:
         std::size_t at = 0;
     };
 
-    void startLoading(std::function<Scene(const Job&)> work, Change change);
     void showDocument(const Scene& scene, Change change);
     void push(ViewOptions next);
     void moveTo(std::size_t step);

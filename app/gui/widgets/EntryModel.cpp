@@ -13,7 +13,7 @@ Colour colourOf(const Entry& entry, int column)
     const Theme& theme = currentTheme();
     if (entry.kind == Entry::Kind::HiddenLibrary && column == EntryModel::NoteColumn)
         return theme.accent;
-    if (neverRan(entry.count))
+    if (isExactlyZero(entry.count))
         return theme.fadedText;
     return entry.node && column != EntryModel::NoteColumn ? theme.text : theme.mutedText;
 }

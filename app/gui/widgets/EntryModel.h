@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/session/Relations.h"
+#include "app/gui/session/Entry.h"
 
 #include <QAbstractTableModel>
 

@@ -36,7 +36,7 @@ std::optional<NodeId> choose(std::span<const NodeId> candidates, const callgrind
                              const MergeContext& context)
 {
     const Graph& graph = context.graph();
-    const bool inSystem = function.object.starts_with("/usr/lib") || function.object.starts_with("/lib");
+
     std::optional<NodeId> best;
     std::size_t most = 0;
     bool tie = false;
@@ -46,7 +46,8 @@ std::optional<NodeId> choose(std::span<const NodeId> candidates, const callgrind
         const std::size_t likeness = placed ? sharedTail(graph.files[node.position->file].location, function.file) : 0;
         // A library has static functions too, and an earlier run has told where each of its own lies.
         const bool isOwn = !node.native && !node.library && !context.wasAdded(id);
-        if (node.abstract || (inSystem && isOwn && likeness == 0) || (context.wasAdded(id) && placed && likeness == 0))
+        if (node.abstract || (function.isInSystemLibrary() && isOwn && likeness == 0) ||
+            (context.wasAdded(id) && placed && likeness == 0))
             continue;
         tie = best && likeness == most ? true : likeness > most ? false : tie;
         if (!best || likeness > most)

@@ -67,9 +67,11 @@ private:
             strangers.emplace_back(id, entry->second);
             if (!isNew)
                 continue;
-            const bool inSystem = function.object.starts_with("/usr/lib") || function.object.starts_with("/lib");
-            functions.push_back(
-                {std::string(name), {}, function.line, inSystem && !m_ownObjects.contains(function.object)});
+
+            functions.push_back({std::string(name),
+                                 {},
+                                 function.line,
+                                 function.isInSystemLibrary() && !m_ownObjects.contains(function.object)});
             if (const std::string_view place = function.file.empty() ? function.object : function.file; !place.empty())
                 functions.back().file = SourceFile{printable(place), std::string(place)};
         }

@@ -15,10 +15,7 @@ constexpr std::string_view giveTheRightOne = "Give the executable that wrote the
 
 bool isSummary(const Gmon& gmon, const Executable& executable)
 {
-    const auto startsRoutine = [&](Address address) {
-        const std::optional<RoutineId> routine = executable.routineAt(address);
-        return routine && executable.routines()[*routine].code.start == address;
-    };
+    const auto startsRoutine = [&](Address address) { return executable.routineStartingAt(address).has_value(); };
     return !gmon.arcs.empty() && std::ranges::all_of(gmon.arcs, startsRoutine, &Gmon::Arc::self);
 }
 

@@ -46,8 +46,7 @@ std::span<const Branch> ProfiledCode::branchesOf(RoutineId routine)
 
 std::optional<RoutineId> ProfiledCode::destinationOf(const Branch& branch) const
 {
-    const std::optional<RoutineId> routine = branch.target ? m_executable.routineAt(*branch.target) : std::nullopt;
-    return routine && (*this)[*routine].code.start == branch.target ? routine : std::nullopt;
+    return branch.target ? m_executable.routineStartingAt(*branch.target) : std::nullopt;
 }
 
 bool ProfiledCode::goesTo(const Branch& branch, std::span<const std::string_view> symbols) const

@@ -2,6 +2,7 @@
 
 #include "core/merge/Remainders.h"
 #include "core/merge/gmon/Gaps.h"
+#include "core/merge/gmon/ReturnWindows.h"
 #include "core/names/Symbols.h"
 #include "core/support/Sorted.h"
 #include "core/support/Text.h"

@@ -79,7 +79,7 @@ TEST_CASE("an object file is not a linked file, and a truncated one is refused")
     CHECK(isLinkedElf(linked));
     CHECK_FALSE(isLinkedElf(workspace.read("lib.o")));
     const FileContent cut(workspace.write("cut.so", linked.substr(0, linked.size() / 2)));
-    CHECK_THROWS_WITH(Executable(cut), mentions("cut.so: this ELF file is truncated or damaged"));
+    CHECK_THROWS_WITH(Executable(cut), mentions("cut.so: it is damaged or cut short"));
 }
 
 } // namespace arcscope::test

@@ -1,4 +1,5 @@
-#include "app/gui/session/Relations.h"
+#include "app/gui/session/Entry.h"
+
 #include "core/names/ShortName.h"
 
 namespace arcscope {
@@ -22,17 +23,11 @@ Entry entryOf(const Document& document, const Counts& counts, const Subject& sub
                 .label = type ? shortName(graph.scopes[*type].qualifiedName, longestName)
                               : graph.files[std::get<FileId>(subject)].path,
                 .note = type ? "class" : "file"};
-    bool partial = false;
+    bool isFirst = true;
     for (const NodeId member : members) {
-        if (graph.nodes[member].abstract)
-            continue;
-        if (const auto count = counts.of(member))
-            entry.count = entry.count.value_or(Count{}) + *count;
-        else
-            partial = true;
+        if (!graph.nodes[member].abstract)
+            entry.count = std::exchange(isFirst, false) ? counts.of(member) : sumOf(entry.count, counts.of(member));
     }
-    if (entry.count && partial)
-        entry.count->basis = Basis::Estimated;
     return entry;
 }
 
