@@ -1,205 +1,112 @@
 #include "core/binary/DebugInfo.h"
 
-#include <llvm/DebugInfo/DWARF/DWARFCompileUnit.h>
-#include <llvm/DebugInfo/DWARF/DWARFContext.h>
-#include <llvm/DebugInfo/DWARF/DWARFDebugAbbrev.h>
-#include <llvm/Object/ELFObjectFile.h>
-#include <llvm/Support/LEB128.h>
+#include "core/support/Codec.h"
+#include "core/support/Installation.h"
+#include "core/support/Parallel.h"
+#include "core/support/Process.h"
 
 namespace arcscope {
-namespace {
 
-namespace dwarf = llvm::dwarf;
-constexpr auto absolutePath = llvm::DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath;
+DebugInfo::DebugInfo(const Executable& executable, const Job& job) : m_executable(executable), m_job(job) {}
 
-void ignore(llvm::Error error)
+std::string DebugInfo::ask(const char* question, std::span<const Address> addresses) const
 {
-    llvm::consumeError(std::move(error));
+    const std::string_view bytes = m_executable.bytes();
+    const std::string asked = encoded(std::vector(addresses.begin(), addresses.end()));
+    Outcome outcome =
+        runProcess({.arguments = {installedPart("arcscope-dwarf"), question, std::to_string(bytes.size())},
+                    .input = bytes,
+                    .moreInput = asked,
+                    .timeLimit = readingTime(bytes.size())},
+                   m_job.stop);
+    if (!outcome.succeeded())
+        throw Error(m_executable.path(), "its debug information is damaged, and LLVM's reader failed on it",
+                    "Link it again, or give a copy that `strip --strip-debug` has made");
+    return std::move(outcome.output);
 }
 
-/// LLVM's search by address takes for granted that a unit has entries, which a damaged one may not.
-bool isSearchable(llvm::DWARFUnit* unit)
+/// Neighbouring addresses lie in the same units, so each core takes a stretch of them.
+template <class Answer>
+std::vector<Answer> DebugInfo::askEach(const char* question, std::span<const Address> addresses) const
 {
-    return unit != nullptr && unit->getUnitDIE(false).isValid();
+    constexpr std::size_t fewestWorthACore = 1000;
+    if (addresses.empty() || !m_executable.hasDebugInfo())
+        return std::vector<Answer>(addresses.size());
+    const std::size_t parts = std::min(coreCount(), 1 + addresses.size() / fewestWorthACore);
+    std::vector<Answer> answers(addresses.size());
+    parallelFor(parts, [&](std::size_t part) {
+        const std::size_t first = addresses.size() * part / parts;
+        const std::size_t count = addresses.size() * (part + 1) / parts - first;
+        auto some = decoded<std::vector<Answer>>(ask(question, addresses.subspan(first, count)));
+        some.resize(count);
+        std::ranges::move(some, std::span(answers).subspan(first).begin());
+    });
+    return answers;
 }
 
-llvm::DWARFDie functionAt(llvm::DWARFUnit& unit, Address address)
+template <class Answer> void DebugInfo::learn(Topic<Answer>& topic, std::span<const RoutineId> routines)
 {
-    if (!isSearchable(&unit))
-        return {};
-    llvm::DWARFDie entry = unit.getSubroutineForAddress(address);
-    while (entry && !entry.isSubprogramDIE())
-        entry = entry.getParent();
-    return entry;
-}
-
-SourcePlace declarationOf(const llvm::DWARFDie& function)
-{
-    SourcePlace place{function.getDeclFile(absolutePath), static_cast<std::uint32_t>(function.getDeclLine())};
-    // GCC keeps a common file number in the abbreviation, and LLVM then loses track of whose number it is.
-    llvm::DWARFUnit* unit = function.getDwarfUnit();
-    const auto number = dwarf::toUnsigned(function.findRecursively(dwarf::DW_AT_decl_file));
-    if (const auto* lines = place.file.empty() && number ? unit->getContext().getLineTableForUnit(unit) : nullptr)
-        lines->getFileNameByIndex(*number, unit->getCompilationDir(), absolutePath, place.file);
-    return place;
-}
-
-InlinedBody bodyOf(const llvm::DWARFDie& entry, std::optional<std::size_t> parent)
-{
-    const char* name = entry.getName(llvm::DINameKind::LinkageName);
-    InlinedBody body{name != nullptr ? name : "",
-                     declarationOf(entry),
-                     {},
-                     parent,
-                     static_cast<std::uint32_t>(dwarf::toUnsigned(entry.find(dwarf::DW_AT_call_line), 0))};
-    if (const auto ranges = llvm::expectedToOptional(entry.getAddressRanges())) {
-        for (const llvm::DWARFAddressRange& range : *ranges)
-            body.code.push_back({range.LowPC, range.HighPC});
+    std::vector<Address> starts;
+    for (const RoutineId routine : routines) {
+        if (const Address start = m_executable.routines()[routine].code.start; !topic.known.contains(start))
+            starts.push_back(start);
     }
-    return body;
+    std::ranges::sort(starts);
+    std::vector<Answer> answers = askEach<Answer>(topic.question, starts);
+    for (std::size_t index = 0; index < starts.size(); ++index)
+        topic.known.try_emplace(starts[index], std::move(answers[index]));
 }
 
-class ClassReader {
-public:
-    void read(const llvm::DWARFDie& entry)
-    {
-        const std::size_t index = enter(entry);
-        if (m_classes[index].defined)
-            return;
-        DynamicClass type{m_classes[index].name, {}, true, entry.getTag() == dwarf::DW_TAG_structure_type};
-        for (const llvm::DWARFDie member : entry.children()) {
-            const bool isVirtual = dwarf::toUnsigned(member.find(dwarf::DW_AT_virtuality), 0) != 0;
-            if (member.getTag() == dwarf::DW_TAG_inheritance) {
-                if (const llvm::DWARFDie base = member.getAttributeValueAsReferencedDie(dwarf::DW_AT_type))
-                    type.bases.push_back(
-                        {enter(base), dwarf::toSigned(member.find(dwarf::DW_AT_data_member_location), 0), isVirtual});
-            } else if (const char* symbol = member.getLinkageName(); symbol && member.isSubprogramDIE()) {
-                type.witness = symbol;
-                // The slot is an expression that pushes one number.
-                const auto slot = dwarf::toBlock(member.find(dwarf::DW_AT_vtable_elem_location));
-                if (slot && slot->size() > 1 && !dwarf::toStringRef(member.find(dwarf::DW_AT_name)).starts_with("~"))
-                    type.methods.push_back(
-                        {symbol,
-                         static_cast<std::uint32_t>(llvm::decodeULEB128(slot->data() + 1, nullptr, slot->end())),
-                         declarationOf(member)});
-            }
-        }
-        m_classes[index] = std::move(type);
-    }
-
-    std::vector<DynamicClass> classes() && { return std::move(m_classes); }
-
-private:
-    std::size_t enter(const llvm::DWARFDie& entry)
-    {
-        std::string name;
-        llvm::raw_string_ostream stream(name);
-        llvm::dumpTypeQualifiedName(entry, stream);
-        const auto [known, isNew] = m_indices.try_emplace(name, m_classes.size());
-        if (isNew)
-            m_classes.push_back({name});
-        return known->second;
-    }
-
-    std::vector<DynamicClass> m_classes;
-    HashMap<std::string, std::size_t> m_indices;
-};
-
-} // namespace
-
-DebugInfo::DebugInfo(const Executable& executable)
-    : m_context(llvm::DWARFContext::create(executable.object(), llvm::DWARFContext::ProcessDebugRelocations::Ignore,
-                                           nullptr, "", ignore, ignore))
+template <class Answer> const Answer& DebugInfo::answerFor(Topic<Answer>& topic, const Routine& routine)
 {
+    if (const auto all = m_executable.routines().ids(); !topic.known.contains(routine.code.start))
+        learn(topic, std::vector<RoutineId>(all.begin(), all.end()));
+    return topic.known.at(routine.code.start);
 }
 
-DebugInfo::~DebugInfo() = default;
-
-/// The abbreviations tell what kinds of entry a unit has, which spares reading the entries.
-DebugInfo::Traits DebugInfo::traitsOf(llvm::DWARFUnit& unit)
+void DebugInfo::expectDefinitions(std::span<const RoutineId> routines)
 {
-    const auto [known, isNew] = m_traits.try_emplace(&unit);
-    Traits& traits = known->second;
-    if (!isNew || unit.getAbbreviations() == nullptr)
-        return traits;
-    for (const llvm::DWARFAbbreviationDeclaration& kind : *unit.getAbbreviations()) {
-        traits.inlines |= kind.getTag() == dwarf::DW_TAG_inlined_subroutine;
-        // Compilers describe call sites only when they optimise.
-        traits.optimised |= kind.getTag() == dwarf::DW_TAG_call_site || kind.getTag() == dwarf::DW_TAG_GNU_call_site;
-    }
-    const llvm::StringRef producer = dwarf::toStringRef(unit.getUnitDIE().find(dwarf::DW_AT_producer));
-    if (const std::size_t level = producer.rfind(" -O"); level != llvm::StringRef::npos)
-        traits.optimised |= !producer.substr(level).starts_with(" -O0");
-    return traits;
+    learn(m_definitions, routines);
 }
 
-std::optional<SourcePlace> DebugInfo::lineAt(Address address)
+void DebugInfo::expectInlining(std::span<const RoutineId> routines)
 {
-    if (!isSearchable(m_context->getCompileUnitForCodeAddress(address)))
-        return std::nullopt;
-    const auto found = m_context->getLineInfoForAddress({address}, {absolutePath, llvm::DINameKind::None});
-    if (!found || found->FileName == llvm::DILineInfo::BadString)
-        return std::nullopt;
-    return SourcePlace{found->FileName, found->Line};
+    std::vector<RoutineId> inlining;
+    std::ranges::copy_if(routines, std::back_inserter(inlining),
+                         [this](RoutineId routine) { return mayInline(m_executable.routines()[routine]); });
+    learn(m_inlining, inlining);
 }
 
 std::optional<SourcePlace> DebugInfo::definitionOf(const Routine& routine)
 {
-    llvm::DWARFUnit* unit = m_context->getCompileUnitForCodeAddress(routine.code.start);
-    if (unit == nullptr)
-        return std::nullopt;
-    if (const llvm::DWARFDie function = functionAt(*unit, routine.code.start)) {
-        if (SourcePlace place = declarationOf(function); place.line > 0 && !place.file.empty())
-            return place;
-    }
-    return lineAt(routine.code.start);
+    return answerFor(m_definitions, routine);
 }
 
 std::optional<bool> DebugInfo::isOptimised(const Routine& routine)
 {
-    llvm::DWARFUnit* unit = m_context->getCompileUnitForCodeAddress(routine.code.start);
-    return unit != nullptr ? std::optional(traitsOf(*unit).optimised) : std::nullopt;
+    const std::optional<UnitTraits>& traits = answerFor(m_traits, routine);
+    return traits ? std::optional(traits->optimised) : std::nullopt;
+}
+
+bool DebugInfo::mayInline(const Routine& routine)
+{
+    return answerFor(m_traits, routine).value_or(UnitTraits{}).inlines;
 }
 
 std::vector<InlinedBody> DebugInfo::inlinedIn(const Routine& routine)
 {
-    std::vector<InlinedBody> bodies;
-    llvm::DWARFUnit* unit = m_context->getCompileUnitForCodeAddress(routine.code.start);
-    if (unit == nullptr || !traitsOf(*unit).inlines)
-        return bodies;
-    std::vector<std::pair<llvm::DWARFDie, std::optional<std::size_t>>> pending;
-    if (const llvm::DWARFDie function = functionAt(*unit, routine.code.start))
-        pending.emplace_back(function, std::nullopt);
-    while (!pending.empty()) {
-        const auto [entry, parent] = pending.back();
-        pending.pop_back();
-        for (const llvm::DWARFDie child : entry.children()) {
-            if (child.getTag() == dwarf::DW_TAG_inlined_subroutine) {
-                pending.emplace_back(child, bodies.size());
-                bodies.push_back(bodyOf(child, parent));
-            } else if (child.getTag() == dwarf::DW_TAG_lexical_block) {
-                pending.emplace_back(child, parent);
-            }
-        }
-    }
-    return bodies;
+    return mayInline(routine) ? answerFor(m_inlining, routine) : std::vector<InlinedBody>();
 }
 
-std::vector<DynamicClass> DebugInfo::dynamicClasses()
+std::vector<std::optional<SourcePlace>> DebugInfo::linesAt(std::span<const Address> addresses) const
 {
-    ClassReader reader;
-    for (const auto& unit : m_context->compile_units()) {
-        const auto language = dwarf::toUnsigned(unit->getUnitDIE().find(dwarf::DW_AT_language), 0);
-        if (!dwarf::isCPlusPlus(static_cast<dwarf::SourceLanguage>(language)))
-            continue;
-        for (const llvm::DWARFDebugInfoEntry& stored : unit->dies()) {
-            const llvm::DWARFDie entry(unit.get(), &stored);
-            if ((entry.getTag() == dwarf::DW_TAG_class_type || entry.getTag() == dwarf::DW_TAG_structure_type) &&
-                entry.find(dwarf::DW_AT_containing_type))
-                reader.read(entry);
-        }
-    }
-    return std::move(reader).classes();
+    return askEach<std::optional<SourcePlace>>("lines", addresses);
+}
+
+std::vector<DynamicClass> DebugInfo::dynamicClasses() const
+{
+    return m_executable.hasDebugInfo() ? decoded<std::vector<DynamicClass>>(ask("classes", {}))
+                                       : std::vector<DynamicClass>();
 }
 
 } // namespace arcscope

@@ -1,79 +1,53 @@
 #pragma once
 
-#include "core/binary/Executable.h"
+#include "core/binary/Described.h"
+#include "core/support/Job.h"
 
-#include <string>
-
-namespace llvm {
-class DWARFContext;
-class DWARFUnit;
-} // namespace llvm
+#include <span>
 
 namespace arcscope {
 
-struct SourcePlace {
-    std::string file; ///< absolute when the compiler recorded its folder
-    std::uint32_t line = 0;
-};
-
-/// A copy of a function's body within a routine.
-struct InlinedBody {
-    std::string_view symbol; ///< the bare name where the compiler recorded no symbol
-    SourcePlace declaration;
-    std::vector<AddressRange> code;
-    std::optional<std::size_t> parent; ///< the body around it, which comes earlier in the list
-    std::uint32_t callLine = 0;        ///< in the function around it
-};
-
-/// A class that has a vtable.
-struct DynamicClass {
-    struct Base {
-        std::size_t index = 0; ///< in the list of classes
-        std::int64_t offset = 0;
-        bool isVirtual = false;
-    };
-
-    struct Method {
-        std::string_view symbol;
-        std::uint32_t slot = 0;
-        SourcePlace declaration;
-    };
-
-    std::string name;         ///< qualified
-    std::string_view witness; ///< the symbol of any member, if one has a symbol
-    bool defined = false;     ///< otherwise only its name is known
-    bool isStruct = false;
-    std::vector<Base> bases;
-    std::vector<Method> methods; ///< the virtual ones that it declares, but for the destructor
-};
-
-/// An executable's DWARF, read only as far as it is asked. What is missing or damaged gives empty answers.
-/// For one thread at a time.
+/// An executable's DWARF. A process of its own reads it, since LLVM's reader may crash on damage; each function then
+/// throws Error. What is missing gives empty answers. For one thread at a time.
+///
+/// The first question of a kind is answered for all routines, unless `expect` has named fewer and it is among them.
 class DebugInfo {
 public:
-    /// The executable must outlive this.
-    explicit DebugInfo(const Executable& executable);
-    ~DebugInfo();
+    /// Both must outlive this.
+    DebugInfo(const Executable& executable, const Job& job);
 
-    /// The line that an instruction was compiled from.
-    std::optional<SourcePlace> lineAt(Address address);
+    /// Reads now what will be asked of these routines, which spares reading about the others.
+    void expectDefinitions(std::span<const RoutineId> routines);
+    void expectInlining(std::span<const RoutineId> routines);
+
     /// Where the routine's function is defined.
     std::optional<SourcePlace> definitionOf(const Routine& routine);
     std::optional<bool> isOptimised(const Routine& routine);
     std::vector<InlinedBody> inlinedIn(const Routine& routine);
-    /// With their bases, each once. It reads all entries of the C++ units.
-    std::vector<DynamicClass> dynamicClasses();
+
+    /// The line that each instruction was compiled from.
+    std::vector<std::optional<SourcePlace>> linesAt(std::span<const Address> addresses) const;
+
+    /// With their bases, each once.
+    std::vector<DynamicClass> dynamicClasses() const;
 
 private:
-    struct Traits {
-        bool optimised = false;
-        bool inlines = false;
+    template <class Answer> struct Topic {
+        const char* question;
+        HashMap<Address, Answer> known;
     };
 
-    Traits traitsOf(llvm::DWARFUnit& unit);
+    std::string ask(const char* question, std::span<const Address> addresses) const;
+    template <class Answer> std::vector<Answer> askEach(const char* question, std::span<const Address> addresses) const;
+    template <class Answer> void learn(Topic<Answer>& topic, std::span<const RoutineId> routines);
+    template <class Answer> const Answer& answerFor(Topic<Answer>& topic, const Routine& routine);
+    bool mayInline(const Routine& routine);
 
-    std::unique_ptr<llvm::DWARFContext> m_context;
-    HashMap<const llvm::DWARFUnit*, Traits> m_traits;
+    const Executable& m_executable;
+    const Job& m_job;
+    Topic<std::optional<SourcePlace>> m_definitions{"definitions"};
+    Topic<std::optional<UnitTraits>> m_traits{"traits"};
+    Topic<std::vector<InlinedBody>> m_inlining{"inlining"};
 };
 
 } // namespace arcscope

@@ -77,6 +77,7 @@ Executable::~Executable() = default;
 void Executable::readSections()
 {
     for (const ELFSectionRef section : m_object->sections()) {
+        m_hasDebugInfo |= section.isDebugSection();
         if ((section.getFlags() & elf::SHF_ALLOC) != 0 && section.getType() != elf::SHT_NOBITS) {
             m_sections.push_back(
                 {undamaged(path(), section.getName()), section.getAddress(), undamaged(path(), section.getContents())});

@@ -66,6 +66,8 @@ public:
     ~Executable();
 
     const std::filesystem::path& path() const { return m_file.path(); }
+    std::string_view bytes() const { return m_file.bytes(); }
+    bool hasDebugInfo() const { return m_hasDebugInfo; }
     std::uint16_t machine() const; ///< ELF's e_machine
     std::uint32_t flags() const;   ///< ELF's e_flags
     unsigned pointerSize() const;
@@ -103,6 +105,7 @@ private:
     FileContent m_file;
     std::unique_ptr<llvm::object::ELFObjectFileBase> m_object;
     std::vector<Section> m_sections;
+    bool m_hasDebugInfo = false;
     IdVector<RoutineId, Routine> m_routines;
     HashMap<Address, std::string_view> m_imports;
 };

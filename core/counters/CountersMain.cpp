@@ -4,17 +4,19 @@
 // The input is a profile, or bitcode and then its facts. The output is a CounterProfile or a CounterMap.
 
 #include "core/counters/Work.h"
-#include "core/facts/Codec.h"
 #include "core/facts/Storage.h"
-#include "core/read/Helper.h"
+#include "core/read/LazyModules.h"
+#include "core/support/Codec.h"
+#include "core/support/Helper.h"
 
 int main(int count, char** arguments)
 {
     using namespace arcscope;
     constexpr int firstOption = 4;
     const bool maps = count >= firstOption;
-    runAsHelper({arguments + std::min(count, firstOption), arguments + count}, [&](llvm::StringRef input) {
-        facts::Encoder answer;
+    configureLlvm({arguments + std::min(count, firstOption), arguments + count});
+    runAsHelper([&](llvm::StringRef input) {
+        Encoder answer;
         if (maps) {
             const std::size_t size = std::stoull(arguments[2]);
             std::string_view rest = input.drop_front(size);

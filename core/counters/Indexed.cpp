@@ -1,5 +1,5 @@
 #include "core/counters/Work.h"
-#include "core/read/Helper.h"
+#include "core/support/LlvmErrors.h"
 
 #include <llvm/ProfileData/InstrProfReader.h>
 

@@ -1,6 +1,6 @@
 #include "core/counters/Work.h"
-#include "core/read/Helper.h"
 #include "core/scan/Chart.h"
+#include "core/support/LlvmErrors.h"
 
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/BlockFrequencyInfo.h>

@@ -1,6 +1,6 @@
 #include "core/facts/Parts.h"
 
-#include "core/facts/Codec.h"
+#include "core/support/Codec.h"
 
 namespace arcscope::facts {
 namespace {
@@ -49,9 +49,7 @@ struct Renumbering {
                 continue;
             }
             apply(part[id]);
-            Encoder form;
-            form.put(part[id]);
-            const auto [entry, isNew] = added.try_emplace(std::move(form.bytes));
+            const auto [entry, isNew] = added.try_emplace(encoded(part[id]));
             if (isNew)
                 entry->second = whole.add(std::move(part[id]));
             ids.add(entry->second);

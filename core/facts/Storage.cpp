@@ -1,6 +1,6 @@
 #include "core/facts/Storage.h"
 
-#include "core/facts/Codec.h"
+#include "core/support/Codec.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Compression.h>
@@ -29,15 +29,44 @@ std::string packed(const std::string& plain)
     return result.bytes.append(frame.begin(), frame.end());
 }
 
-llvm::SmallVector<std::uint8_t, 0> unpacked(Decoder body)
+llvm::SmallVector<std::uint8_t, 0> unpacked(std::string_view bytes)
 {
+    Decoder body(bytes);
     llvm::SmallVector<std::uint8_t, 0> plain;
     const std::uint64_t size = body.number();
     if (size > largestUnpacked ||
         llvm::errorToBool(zstd::decompress(llvm::arrayRefFromStringRef(body.rest()), plain, size)))
-        throwDamaged();
+        throwUndecodable();
     return plain;
 }
+
+/// How long each table must be for the ids that were decoded.
+class IdsInUse {
+public:
+    auto operator()(auto number) { return number; }
+    FunctionId operator()(FunctionId id) { return note(id, m_functions); }
+    VariableId operator()(VariableId id) { return note(id, m_variables); }
+    PathId operator()(PathId id) { return note(id, m_files); }
+    TallyId operator()(TallyId id) { return note(id, m_tallies); }
+
+    bool fit(const Facts& facts) const
+    {
+        return m_functions <= facts.functions.size() && m_variables <= facts.variables.size() &&
+               m_files <= facts.files.size() && m_tallies <= (facts.probes ? facts.probes->parts.size() : 0);
+    }
+
+private:
+    template <class Id> static Id note(Id id, std::size_t& needed)
+    {
+        needed = std::max(needed, indexOf(id) + 1);
+        return id;
+    }
+
+    std::size_t m_functions = 0;
+    std::size_t m_variables = 0;
+    std::size_t m_files = 0;
+    std::size_t m_tallies = 0;
+};
 
 bool isWellFormed(const CountedFlow& flow)
 {
@@ -90,24 +119,24 @@ Facts decode(std::string_view& bytes)
 {
     Decoder whole(bytes);
     if (whole.take(magic.size()) != magic)
-        throwDamaged();
+        throwUndecodable();
     if (const std::uint64_t found = whole.number(); found != version)
         throw Error(fmt::format("its Arcscope facts have version {}, and this Arcscope reads {}", found, version));
     const std::uint64_t packing = whole.number();
     const std::uint64_t checksum = whole.number();
-    Decoder body(whole.take(whole.number()));
+    Decoder<IdsInUse> body(whole.take(whole.number()));
     if (checksum != llvm::xxh3_64bits(llvm::StringRef(body.rest())))
-        throwDamaged();
+        throwUndecodable();
 
     llvm::SmallVector<std::uint8_t, 0> plain;
     if (packing != indexOf(Packing::Plain)) {
-        plain = unpacked(body);
-        body = Decoder(llvm::toStringRef(plain));
+        plain = unpacked(body.rest());
+        body = Decoder<IdsInUse>(llvm::toStringRef(plain));
     }
     Facts facts;
     body.get(facts);
-    if (!body.idsFit(facts) || (facts.probes && !std::ranges::all_of(facts.probes->flows, isWellFormed)))
-        throwDamaged();
+    if (!body.witness().fit(facts) || (facts.probes && !std::ranges::all_of(facts.probes->flows, isWellFormed)))
+        throwUndecodable();
     bytes = whole.rest();
     return facts;
 }

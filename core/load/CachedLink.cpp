@@ -1,7 +1,7 @@
 #include "core/load/CachedLink.h"
 
-#include "core/facts/Codec.h"
 #include "core/load/Cache.h"
+#include "core/support/Codec.h"
 #include "core/support/Installation.h"
 
 namespace arcscope {
@@ -27,14 +27,14 @@ Linked cachedLink(const Modules& modules, const Job& job)
     const std::string key = "graph " + stampOf("/proc/self/exe") + ' ' + modules.digests;
     if (const auto entry = cache.find(key)) {
         Linked linked;
-        facts::Decoder stored(entry->bytes);
+        Decoder stored(entry->bytes);
         forEachTable(linked, [&](auto& table) { stored.get(table); });
         linked.graph.indexEdges();
         return linked;
     }
     Linked linked = link(modules.facts, job);
     if (cache.enabled()) {
-        facts::Encoder stored;
+        Encoder stored;
         forEachTable(linked, [&](const auto& table) { stored.put(table); });
         cache.keep(key, stored.bytes);
     }

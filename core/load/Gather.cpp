@@ -158,7 +158,7 @@ private:
         else if (origin == Origin::Named && mayBeStoredGraph(file.bytes()))
             m_result.graphs.push_back(file);
         else if (isProfile(file.bytes(), origin == Origin::Named ? Search::Throughout : Search::AtStart))
-            m_result.profiles.push_back(file);
+            m_result.profiles.push_back(file.snapshot()); // it is read last, and the next run rewrites it
         else
             return false;
         note(file, origin);

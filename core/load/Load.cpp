@@ -39,12 +39,8 @@ std::string nameOf(const Gathered& inputs)
     return common.has_filename() ? common.stem().string() : "program";
 }
 
-} // namespace
-
-Program load(const std::vector<fs::path>& inputs, const Job& job, const std::optional<fs::path>& baseline)
+Program programOf(const Gathered& gathered, const std::optional<fs::path>& baseline, const Job& job)
 {
-    job.report({"Finding inputs"});
-    const Gathered gathered = gather(inputs, baseline, job);
     if (!gathered.graphs.empty()) {
         if (gathered.named.size() > 1 || baseline)
             throw Error(gathered.graphs.front().path(), "an exported graph is whole, and nothing can be added to it",
@@ -53,7 +49,7 @@ Program load(const std::vector<fs::path>& inputs, const Job& job, const std::opt
     }
     MergeInputs merge{.profiles = gathered.profiles, .executables = gathered.executables};
     if (baseline)
-        merge.baseline.emplace(*baseline);
+        merge.baseline = FileContent(*baseline).snapshot();
     Modules modules = readModules(gathered, job);
 
     Program program{.name = printable(nameOf(gathered)), .missing = gathered.missing, .inputs = gathered.files};
@@ -82,6 +78,31 @@ Program load(const std::vector<fs::path>& inputs, const Job& job, const std::opt
         addMachineCode(program, gathered.firmware.front(), hasBitcode, merge, job);
     mergeProfiles(program, merge, job);
     return program;
+}
+
+void checkUnchanged(const Gathered& gathered)
+{
+    for (const Piece& piece : gathered.pieces)
+        piece.file.checkUnchanged();
+    for (const auto* files : {&gathered.executables, &gathered.graphs})
+        std::ranges::for_each(*files, &FileContent::checkUnchanged);
+}
+
+} // namespace
+
+Program load(const std::vector<fs::path>& inputs, const Job& job, const std::optional<fs::path>& baseline)
+{
+    job.report({"Finding inputs"});
+    const Gathered gathered = gather(inputs, baseline, job);
+    // What a rewritten file does to the readers is no fault of its content, so the change is what is reported.
+    try {
+        Program program = programOf(gathered, baseline, job);
+        checkUnchanged(gathered);
+        return program;
+    } catch (const Error&) {
+        checkUnchanged(gathered);
+        throw;
+    }
 }
 
 } // namespace arcscope

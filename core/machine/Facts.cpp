@@ -28,6 +28,7 @@ public:
             addRoutine(routine);
         addClasses(m_facts, m_firmware, m_functions, [this](const SourcePlace& place) { return locate(place); });
         findTakenAddresses();
+        locateTransfers();
         for (const RoutineId routine : m_routines.ids())
             addCalls(routine);
         return std::move(m_facts);
@@ -144,6 +145,18 @@ private:
         return sources;
     }
 
+    void locateTransfers()
+    {
+        std::vector<Address> addresses;
+        for (const nios2::RoutineFlow& flow : m_firmware.flows) {
+            for (const nios2::Transfer& transfer : flow.transfers)
+                addresses.push_back(transfer.branch.instruction.start);
+        }
+        const auto lines = m_firmware.debugInfo.linesAt(addresses);
+        for (std::size_t index = 0; index < addresses.size(); ++index)
+            m_lines.emplace(addresses[index], lines[index].value_or(SourcePlace{}));
+    }
+
     void addCalls(RoutineId routine)
     {
         const std::vector<InlinedBody> bodies = m_firmware.debugInfo.inlinedIn(m_routines[routine]);
@@ -163,7 +176,7 @@ private:
                 if (std::ranges::any_of(bodies[index].code, [&](AddressRange range) { return range.contains(at); }))
                     caller = inlined[index];
             }
-            const facts::Location location = locate(m_firmware.debugInfo.lineAt(at).value_or(SourcePlace{}));
+            const facts::Location location = locate(m_lines.at(at));
             if (transfer.branch.indirect())
                 m_facts.dispatchedCalls.push_back({caller, location, {}, sourcesOf(transfer.pointer, location)});
             else if (const auto callee = m_firmware.destinationOf(transfer);
@@ -177,6 +190,7 @@ private:
     facts::Facts m_facts;
     FunctionOf m_functions;
     HashMap<std::string, facts::PathId> m_files;
+    HashMap<Address, SourcePlace> m_lines;
     std::multimap<facts::Location, FunctionId> m_byPlace;
     HashSet<std::uint32_t> m_pointerOffsets; ///< at which some object holds a function's address
 };

@@ -7,7 +7,7 @@
 
 namespace arcscope::machine {
 
-Firmware::Firmware(const FileContent& file, const Job& job) : executable(file), debugInfo(executable)
+Firmware::Firmware(const FileContent& file, const Job& job) : executable(file), debugInfo(executable, job)
 {
     nios2::requireR1(executable);
     if (executable.routines().empty())

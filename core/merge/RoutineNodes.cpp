@@ -78,8 +78,14 @@ bool isDefinedAt(const Graph& graph, NodeId node, const SourcePlace& place)
 RoutineNodes::RoutineNodes(const Executable& executable, DebugInfo& debugInfo, MergeContext& context)
     : m_executable(executable), m_debugInfo(debugInfo), m_context(context), m_nodes(executable.routines().size())
 {
-    for (const Routine& routine : executable.routines())
+    std::vector<RoutineId> ambiguous;
+    for (const RoutineId id : executable.routines().ids()) {
+        const Routine& routine = executable.routines()[id];
         m_units.insert(fileName(routine.unit));
+        if (!routine.unit.empty() && context.nodesNamed(routine.name()).size() > 1)
+            ambiguous.push_back(id);
+    }
+    debugInfo.expectDefinitions(ambiguous);
     // Local routines go first, since a global one names no file and can only take the node that is left.
     for (const bool local : {true, false}) {
         for (const RoutineId id : executable.routines().ids()) {
@@ -171,6 +177,7 @@ void RoutineNodes::addMissing(std::span<const RoutineId> routines, bool native)
     std::ranges::sort(missing, {},
                       [this](RoutineId id) { return std::pair(isClone(m_executable.routines()[id]), id); });
 
+    m_debugInfo.expectDefinitions(missing);
     std::vector<OutsideFunction> functions;
     std::vector<std::size_t> functionOf;
     HashMap<std::pair<std::string, std::string>, std::size_t> bySymbolAndFile;

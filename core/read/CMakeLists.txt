@@ -5,7 +5,7 @@ arcscope_library(read
 set_source_files_properties(Libraries.cpp PROPERTIES
     COMPILE_DEFINITIONS ARCSCOPE_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
 
-add_library(read_helper STATIC Forks.cpp Helper.cpp)
+add_library(read_helper STATIC LazyModules.cpp)
 target_link_libraries(read_helper
     PUBLIC read_headers scan llvm_headers
     PRIVATE project_options LLVMAnalysis LLVMAsmParser LLVMBitReader)

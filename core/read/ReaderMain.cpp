@@ -2,9 +2,10 @@
 // With --producer, it prints who wrote the bitcode.
 
 #include "core/facts/Storage.h"
-#include "core/read/Forks.h"
-#include "core/read/Helper.h"
+#include "core/read/LazyModules.h"
 #include "core/scan/Scan.h"
+#include "core/support/Forks.h"
+#include "core/support/Helper.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 
@@ -47,7 +48,8 @@ std::string factsOf(llvm::Module& module, std::size_t partCount)
 int main(int count, char** arguments)
 {
     using namespace arcscope;
-    runAsHelper({}, [&](llvm::StringRef bytes) {
+    configureLlvm();
+    runAsHelper([&](llvm::StringRef bytes) {
         if (count > 1 && std::string_view(arguments[1]) == "--producer") {
             llvm::outs() << take(llvm::getBitcodeProducerString({bytes, "input"}));
             return;

@@ -1,5 +1,5 @@
 arcscope_library(support
-    SOURCES Components.cpp Files.cpp Installation.cpp MemoryFile.cpp Parallel.cpp Process.cpp Text.cpp
+    SOURCES Components.cpp Files.cpp Forks.cpp Helper.cpp Installation.cpp MemoryFile.cpp Parallel.cpp Process.cpp Text.cpp
     PUBLIC fmt::fmt Boost::headers Threads::Threads
     PRIVATE llvm_headers LLVMSupport)
 target_compile_definitions(support PRIVATE ARCSCOPE_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")

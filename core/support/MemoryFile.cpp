@@ -18,20 +18,20 @@ template <class Number> Number checked(Number result, Number least)
 
 } // namespace
 
-MemoryFile::MemoryFile(std::string_view bytes) : m_descriptor(checked(memfd_create("arcscope", MFD_CLOEXEC), 0))
-{
-    write(bytes);
-}
+MemoryFile::MemoryFile() : m_descriptor(checked(memfd_create("arcscope", MFD_CLOEXEC), 0)) {}
 
 MemoryFile::~MemoryFile()
 {
     close(m_descriptor);
 }
 
-void MemoryFile::write(std::string_view bytes) const
+void MemoryFile::append(std::string_view bytes)
 {
-    for (ssize_t done = 0; done < std::ssize(bytes);)
-        done += checked<ssize_t>(pwrite(m_descriptor, bytes.data() + done, bytes.size() - done, done), 1);
+    while (!bytes.empty()) {
+        const auto written = checked<ssize_t>(pwrite(m_descriptor, bytes.data(), bytes.size(), m_appended), 1);
+        m_appended += written;
+        bytes.remove_prefix(written);
+    }
 }
 
 std::string MemoryFile::bytes() const

@@ -9,17 +9,19 @@ namespace arcscope {
 /// side has to wait for the other. Throws Error when memory runs out.
 class MemoryFile {
 public:
-    explicit MemoryFile(std::string_view bytes = {});
+    MemoryFile();
     MemoryFile(const MemoryFile&) = delete;
     MemoryFile& operator=(const MemoryFile&) = delete;
     ~MemoryFile();
 
     int descriptor() const { return m_descriptor; }
-    void write(std::string_view bytes) const;
+    /// Reading through the descriptor still starts at the first byte.
+    void append(std::string_view bytes);
     std::string bytes() const;
 
 private:
     int m_descriptor;
+    std::ptrdiff_t m_appended = 0;
 };
 
 } // namespace arcscope

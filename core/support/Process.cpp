@@ -81,7 +81,9 @@ void awaitEnd(pid_t child)
 
 Outcome runProcess(const Command& command, const std::stop_token& stop)
 {
-    const MemoryFile input(command.input);
+    MemoryFile input;
+    input.append(command.input);
+    input.append(command.moreInput);
     const MemoryFile output;
     const MemoryFile errors;
     const pid_t child = spawn(command, {input.descriptor(), output.descriptor(), errors.descriptor()});

@@ -14,6 +14,7 @@ namespace arcscope {
 struct Command {
     std::vector<std::string> arguments; ///< the first is the program, looked up on PATH if it has no slash
     std::string_view input;
+    std::string_view moreInput;           ///< follows `input`
     std::filesystem::path directory;      ///< empty for the current one
     std::vector<std::string> environment; ///< NAME=VALUE, on top of ours
     std::optional<std::chrono::milliseconds> timeLimit;

@@ -1,5 +1,5 @@
-#include "core/facts/Codec.h"
 #include "core/facts/Storage.h"
+#include "core/support/Codec.h"
 #include "instrument/pass/Stages.h"
 #include "runtime/Format.h"
 
@@ -14,7 +14,7 @@ namespace {
 /// It changes with the code and with the meaning of the counters, and not with the folder of the build.
 std::uint64_t stampOf(Ledger& ledger)
 {
-    facts::Encoder all;
+    Encoder all;
     all.put(llvm::sys::path::filename(ledger.facts.source).str());
     all.put(ledger.codeHash);
     all.put(ledger.probes());

@@ -11,6 +11,8 @@
 
 // data/v1 holds the example firmware at -O2, and what one run of it gave out in version 1 of the formats.
 
+#include <random>
+
 namespace arcscope::test {
 namespace {
 
@@ -60,6 +62,29 @@ TEST_CASE("firmware whose debug information is damaged still gives its calls")
     workspace.run(
         {"llvm-objcopy-22", "--update-section", ".debug_abbrev=nothing", sample("firmware.elf"), "damaged.elf"});
     CHECK(edgesFrom(load({workspace / "damaged.elf"}), "thermistor_read") == Lines{"direct clamp"});
+}
+
+TEST_CASE("debug information on which LLVM crashes is refused by name")
+{
+    const Workspace workspace;
+    workspace.run({"llvm-objcopy-22", "--dump-section", ".debug_line=lines", sample("firmware.elf"), "copy.elf"});
+    std::mt19937 random(1);
+    std::size_t refusals = 0;
+    for (int round = 0; round < 40; ++round) {
+        std::string lines = workspace.read("lines");
+        for (int bytes = 0; bytes < 100; ++bytes)
+            lines[random() % lines.size()] = static_cast<char>(random());
+        workspace.write("noise", lines);
+        workspace.run({"llvm-objcopy-22", "--update-section", ".debug_line=noise", "copy.elf", "damaged.elf"});
+        try {
+            const Program program = load({workspace / "damaged.elf"});
+            CHECK(edgesFrom(program, "thermistor_read") == Lines{"direct clamp"});
+        } catch (const Error& error) {
+            CHECK_THAT(error.what(), mentions("damaged.elf: its debug information is damaged"));
+            ++refusals;
+        }
+    }
+    CHECK(refusals > 0);
 }
 
 TEST_CASE("the ELF file alone gives calls, classes and stack depths")

@@ -1,9 +1,9 @@
 #include "app/gui/canvas/Canvas.h"
 #include "app/gui/canvas/Overlays.h"
+#include "app/gui/canvas/ToolTip.h"
 
 #include <QApplication>
 #include <QMouseEvent>
-#include <QTextDocument>
 #include <QToolTip>
 
 #include <cmath>
@@ -116,10 +116,7 @@ bool Canvas::event(QEvent* event)
     if (event->type() == QEvent::ToolTip && m_picture) {
         const auto* help = static_cast<QHelpEvent*>(event);
         const QString text = QString::fromStdString(m_picture->describe(hitAt(help->pos())));
-        // A tooltip guesses whether its text is markup, so it gets markup that spells the text out.
-        constexpr qsizetype longestUnwrapped = 160;
-        const auto mode = text.size() > longestUnwrapped ? Qt::WhiteSpaceNormal : Qt::WhiteSpacePre;
-        QToolTip::showText(help->globalPos(), text.isEmpty() ? text : Qt::convertFromPlainText(text, mode), this);
+        QToolTip::showText(help->globalPos(), plainToolTip(text), this);
         return true;
     }
     if (event->type() == QEvent::NativeGesture) {

@@ -8,7 +8,7 @@
 namespace arcscope {
 namespace {
 
-Scene loaded(Sources sources, const Job& job)
+std::shared_ptr<const Document> loaded(Sources sources, const Job& job)
 {
     const auto anchor = [](std::filesystem::path& path) { path = std::filesystem::absolute(path).lexically_normal(); };
     Program program = load(sources, job);
@@ -16,7 +16,7 @@ Scene loaded(Sources sources, const Job& job)
     if (sources.baseline)
         anchor(*sources.baseline);
     job.report({.activity = "Indexing names"});
-    return {.document = std::make_shared<const Document>(std::move(sources), std::move(program))};
+    return std::make_shared<const Document>(std::move(sources), std::move(program));
 }
 
 void group(Scene& scene)
@@ -56,7 +56,7 @@ void refuseUselessAddition(const Program& before, const Program& after)
 Scene openScene(const Request& request, const Job& job)
 {
     const Request opened = withSavedViewsOpened(request);
-    Scene scene = loaded(opened.sources, job);
+    Scene scene{loaded(opened.sources, job)};
     try {
         scene.options = resolve(opened.view, scene.document->program(), Absent::Refuse);
     } catch (const Error& error) {
@@ -74,15 +74,20 @@ Scene redrawScene(const Scene& scene, const ViewOptions& options, const Job& job
                  sameSubject ? scene.picture.get() : nullptr);
 }
 
-Scene reloadScene(const Scene& scene, const Sources& sources, const Job& job)
+std::shared_ptr<const Document> reloadDocument(const Document& document, const Sources& sources, const Job& job)
 {
-    const Sources& before = scene.document->sources();
-    Scene fresh = loaded(sources, job);
-    if (sources.inputs != before.inputs)
-        refuseUselessAddition(scene.document->program(), fresh.document->program());
+    auto fresh = loaded(sources, job);
+    if (sources.inputs != document.sources().inputs)
+        refuseUselessAddition(document.program(), fresh->program());
+    return fresh;
+}
+
+Scene carryScene(const Scene& scene, std::shared_ptr<const Document> document, const Job& job)
+{
+    Scene fresh{std::move(document)};
     // Ids hold for one load only, so the view is carried over by name.
     NamedView view = requestOf(scene).view;
-    view.compare = view.compare || sources.baseline != before.baseline;
+    view.compare = view.compare || fresh.document->sources().baseline != scene.document->sources().baseline;
     fresh.options = resolve(view, fresh.document->program(), Absent::Skip);
     return drawn(std::move(fresh), job);
 }

@@ -26,8 +26,11 @@ Scene openScene(const Request& request, const Job& job);
 /// The same document under other options.
 Scene redrawScene(const Scene& scene, const ViewOptions& options, const Job& job);
 
-/// Reads `sources` in place of the scene's own, and keeps the view. Refuses an added input that cannot be used.
-Scene reloadScene(const Scene& scene, const Sources& sources, const Job& job);
+/// Reads `sources` in place of a document's own. Refuses an added input that cannot be used.
+std::shared_ptr<const Document> reloadDocument(const Document& document, const Sources& sources, const Job& job);
+
+/// The scene's view of another document.
+Scene carryScene(const Scene& scene, std::shared_ptr<const Document> document, const Job& job);
 
 /// What would open the same scene.
 Request requestOf(const Scene& scene);

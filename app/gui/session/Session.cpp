@@ -59,8 +59,21 @@ void Session::editSources(const std::function<void(Sources&)>& edit)
     const Change change = sources == m_scene.document->sources() ? Change::SameSubject : Change::NewSubject;
     Q_EMIT attemptStarted();
     m_loader.replace(
-        "Opening", [scene = m_scene, sources](const Job& job) { return reloadScene(scene, sources, job); },
-        [this, change](const Scene& scene) { showDocument(scene, change); });
+        "Opening", [old = m_scene.document, sources](const Job& job) { return reloadDocument(*old, sources, job); },
+        [this, change](const std::shared_ptr<const Document>& document) { carryViewTo(document, change); });
+}
+
+/// The user goes on working while inputs are read, so the view is taken last, and again if it changes meanwhile.
+void Session::carryViewTo(const std::shared_ptr<const Document>& document, Change change)
+{
+    m_loader.replace(
+        "Opening", [scene = m_scene, document](const Job& job) { return carryScene(scene, document, job); },
+        [this, change, taken = m_scene.picture](const Scene& scene) {
+            if (m_scene.picture == taken && !m_drawer.progress())
+                showDocument(scene, change);
+            else
+                carryViewTo(scene.document, change);
+        });
 }
 
 void Session::close()

@@ -108,6 +108,7 @@ private:
         std::size_t at = 0;
     };
 
+    void carryViewTo(const std::shared_ptr<const Document>& document, Change change);
     void showDocument(const Scene& scene, Change change);
     void push(ViewOptions next);
     void moveTo(std::size_t step);

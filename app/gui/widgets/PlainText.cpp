@@ -23,15 +23,6 @@ QLabel* plainLabel(const QString& text, const char* role)
     return label;
 }
 
-QString plainToolTip(const QString& text)
-{
-    constexpr qsizetype longestUnwrapped = 160;
-    if (text.isEmpty())
-        return {};
-    return u"<p style='white-space:%1'>%2</p>"_s.arg(text.size() > longestUnwrapped ? u"pre-wrap"_s : u"pre"_s,
-                                                     text.toHtmlEscaped());
-}
-
 void showText(QWidget* parent, const QString& title, const QString& text)
 {
     auto* dialog = new QDialog(parent);

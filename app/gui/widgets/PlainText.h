@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/gui/canvas/ToolTip.h"
+
 #include <QString>
 
 #include <filesystem>
@@ -23,9 +25,6 @@ std::filesystem::path pathOf(const QString& name);
 
 /// `role` selects its look in the style sheet.
 QLabel* plainLabel(const QString& text = {}, const char* role = "");
-
-/// A tooltip that shows `text` as it stands.
-QString plainToolTip(const QString& text);
 
 /// Shows a long message in a dialog from which it can be copied. Does not block.
 void showText(QWidget* parent, const QString& title, const QString& text);

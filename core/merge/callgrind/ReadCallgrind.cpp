@@ -153,7 +153,7 @@ private:
             const auto decoder = executable ? decoderFor(*executable) : nullptr;
             if (!decoder)
                 continue;
-            DebugInfo debugInfo(*executable);
+            DebugInfo debugInfo(*executable, m_context.job());
             const RoutineNodes nodes(*executable, debugInfo, m_context);
             for (const RoutineId routine : executable->routines().ids()) {
                 const auto from = nodes.nodeOf(routine);

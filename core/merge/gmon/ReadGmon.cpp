@@ -132,7 +132,7 @@ Observations readGmon(const FileContent& profile, MergeContext& context)
         addSamples(histogram, executable, times);
     const Cast cast = castOf(fitted, times);
 
-    DebugInfo debugInfo(executable);
+    DebugInfo debugInfo(executable, context.job());
     RoutineNodes nodes(executable, debugInfo, context);
     nodes.matchByName(cast.ran);
     requireSameProgram(profile, code, nodes, cast.watched, context);
@@ -153,6 +153,7 @@ Observations readGmon(const FileContent& profile, MergeContext& context)
     nodes.addMissing(own, false);
     nodes.addMissing(cast.sampledOnly, true);
 
+    debugInfo.expectInlining(cast.ran);
     Routes routes(context.graph());
     Inlining inlining(code, debugInfo, nodes, context, routes);
     const ProfiledProgram program{context, code, nodes, routes, inlining};

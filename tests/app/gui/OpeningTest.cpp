@@ -184,3 +184,15 @@ TEST_CASE("the view and the whole graph export in every format")
     ui.settle();
     CHECK_THAT(ui.textOf(ui.named(u"Error"_s)), mentions("graph.svg"));
 }
+
+TEST_CASE("what the user does while the inputs are read again is kept")
+{
+    Driver driver;
+    driver.openShapes();
+    const auto before = driver.session.scene().document;
+    driver.session.reload();
+    driver.session.focusOn(driver.node("geo::Square::area"));
+    driver.settle();
+    CHECK(driver.session.scene().document != before);
+    CHECK(driver.session.focus() == driver.node("geo::Square::area"));
+}

@@ -59,10 +59,11 @@ TEST_CASE("DWARF gives definitions, inlined bodies and whether code is optimised
     const bool optimised = GENERATE(false, true);
     const Executable executable{FileContent(link(workspace, "x86_64-linux-gnu", optimised ? "-O2" : "-O0"))};
     const Routine& caller = routineNamed(executable, "caller");
-    DebugInfo debugInfo(executable);
+    const Job job;
+    DebugInfo debugInfo(executable, job);
     CHECK(debugInfo.isOptimised(caller) == optimised);
     CHECK(debugInfo.definitionOf(caller).value().line == 5);
-    CHECK(debugInfo.lineAt(caller.code.start).value().file.ends_with("/lib.c"));
+    CHECK(debugInfo.linesAt(std::array{caller.code.start}).at(0).value().file.ends_with("/lib.c"));
 
     Lines inlined;
     for (const InlinedBody& body : debugInfo.inlinedIn(caller))

@@ -211,6 +211,18 @@ TEST_CASE("a build folder opens through its database, without the trial programs
     CHECK(callsOf(load({project.folder()})) == Project::calls);
 }
 
+TEST_CASE("a file that is cut short while it is being read is named, and crashes nothing")
+{
+    const Workspace workspace;
+    const fs::path file = workspace.bitcode("big.c", "const char text[] = \"" + std::string(60'001, 'x') + "\";");
+    const Job job{.onProgress = [&](const Progress& progress) {
+        if (progress.activity == "Reading bitcode")
+            fs::resize_file(file, 10);
+    }};
+    const auto restore = cacheIn(workspace / "cache");
+    CHECK_THROWS_WITH(load({file}, job), test::mentions("big.bc: it was rewritten while it was being read"));
+}
+
 TEST_CASE("the cache redoes only what changed, and is never stale")
 {
     const Project project;

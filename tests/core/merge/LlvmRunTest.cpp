@@ -7,6 +7,8 @@
 
 #include <random>
 
+#include <regex>
+
 namespace arcscope::test {
 namespace {
 
@@ -69,6 +71,14 @@ TEST_CASE("arcs follow from LLVM's counters, even past a longjmp")
         checkArcs(program);
         CHECK(callersOf(program, "second") == Lines{flag == "-fprofile-generate" ? "loop 14" : "loop ~14"});
     }
+}
+
+TEST_CASE("a text profile may have spaces and carriage returns at the ends of its lines")
+{
+    const Profiled profiled({clang, "-fprofile-generate"});
+    const std::string text = profiled.run({llvmTool("llvm-profdata"), "merge", "--text", "run", "-o", "-"});
+    profiled.write("edited", std::regex_replace(text, std::regex("\n"), "  \r\n"));
+    checkArcs(profiled.with({"-g", "-fprofile-generate"}, "edited"));
 }
 
 TEST_CASE("a raw profile of an older clang opens with its bitcode")

@@ -1,17 +1,20 @@
 #pragma once
 
-#include "core/facts/Facts.h"
 #include "core/support/Error.h"
 
 #include <boost/pfr/core.hpp>
 #include <llvm/Support/LEB128.h>
 
 #include <array>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
 
 // Every number is an unsigned LEB128, signed ones by two's complement. A string or a list is its length and then its
 // elements, an optional a list of at most one, and a struct its fields in order.
 
-namespace arcscope::facts {
+namespace arcscope {
 
 template <class T>
 concept Number = std::is_integral_v<T> || std::is_enum_v<T>;
@@ -54,22 +57,18 @@ struct Encoder {
     std::string bytes;
 };
 
-[[noreturn]] inline void throwDamaged()
+[[noreturn]] inline void throwUndecodable()
 {
-    throw Error("its Arcscope facts are damaged");
+    throw Error("what Arcscope stored in it is damaged");
 }
 
-class Decoder {
+/// Each number passes through `Witness`, which may take note of ids. Throws Error, with the cause alone.
+template <class Witness = std::identity> class Decoder {
 public:
     explicit Decoder(std::string_view bytes) : m_rest(bytes) {}
 
     std::string_view rest() const { return m_rest; }
-
-    bool idsFit(const Facts& facts) const
-    {
-        return m_functions <= facts.functions.size() && m_variables <= facts.variables.size() &&
-               m_files <= facts.files.size() && m_tallies <= (facts.probes ? facts.probes->parts.size() : 0);
-    }
+    const Witness& witness() const { return m_witness; }
 
     std::uint64_t number()
     {
@@ -78,7 +77,7 @@ public:
         const char* error = nullptr;
         const std::uint64_t value = llvm::decodeULEB128(start, &length, start + m_rest.size(), &error);
         if (error)
-            throwDamaged();
+            throwUndecodable();
         m_rest.remove_prefix(length);
         return value;
     }
@@ -86,17 +85,13 @@ public:
     std::string_view take(std::uint64_t length)
     {
         if (length > m_rest.size())
-            throwDamaged();
+            throwUndecodable();
         return std::exchange(m_rest, m_rest.substr(length)).substr(0, length);
     }
 
-    void get(FunctionId& id) { getId(id, m_functions); }
-    void get(VariableId& id) { getId(id, m_variables); }
-    void get(PathId& id) { getId(id, m_files); }
-    void get(TallyId& id) { getId(id, m_tallies); }
     void get(std::string& text) { text = take(number()); }
 
-    template <Number T> void get(T& value) { value = static_cast<T>(number()); }
+    template <Number T> void get(T& value) { value = m_witness(static_cast<T>(number())); }
 
     template <class T> void get(std::optional<T>& value)
     {
@@ -121,17 +116,22 @@ public:
     }
 
 private:
-    template <class Id> void getId(Id& id, std::size_t& needed)
-    {
-        id = static_cast<Id>(number());
-        needed = std::max(needed, indexOf(id) + 1);
-    }
-
     std::string_view m_rest;
-    std::size_t m_functions = 0;
-    std::size_t m_variables = 0;
-    std::size_t m_files = 0;
-    std::size_t m_tallies = 0;
+    Witness m_witness;
 };
 
-} // namespace arcscope::facts
+template <class T> std::string encoded(const T& value)
+{
+    Encoder encoder;
+    encoder.put(value);
+    return std::move(encoder.bytes);
+}
+
+template <class T> T decoded(std::string_view bytes)
+{
+    T value;
+    Decoder(bytes).get(value);
+    return value;
+}
+
+} // namespace arcscope

@@ -1,7 +1,6 @@
-#include "core/read/Helper.h"
+#include "core/read/LazyModules.h"
 
 #include "core/support/Error.h"
-#include "core/support/Process.h"
 #include "core/support/Text.h"
 
 #include <llvm/AsmParser/Parser.h>
@@ -9,9 +8,14 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/SourceMgr.h>
 
-#include <unistd.h>
-
 namespace arcscope {
+
+void configureLlvm(std::vector<const char*> options)
+{
+    // Otherwise the reader verifies every module that has debug information.
+    options.insert(options.begin(), {"arcscope", "-disable-auto-upgrade-debug-info"});
+    llvm::cl::ParseCommandLineOptions(options.size(), options.data());
+}
 
 std::vector<llvm::Module*> modulesIn(llvm::StringRef bytes)
 {
@@ -28,32 +32,6 @@ std::vector<llvm::Module*> modulesIn(llvm::StringRef bytes)
     if (!module)
         throw Error(fmt::format("line {}: {}", problem.getLineNo(), problem.getMessage().str()));
     return modules = {module.release()};
-}
-
-void runAsHelper(std::vector<const char*> llvmOptions, const std::function<void(llvm::StringRef)>& work)
-{
-    becomeHelperProcess();
-    // Otherwise the reader verifies every module that has debug information.
-    llvmOptions.insert(llvmOptions.begin(), {"arcscope", "-disable-auto-upgrade-debug-info"});
-    llvm::cl::ParseCommandLineOptions(llvmOptions.size(), llvmOptions.data());
-    endWith([&] {
-        const auto input = llvm::MemoryBuffer::getOpenFile(STDIN_FILENO, "input", -1, false);
-        if (!input)
-            throw Error(input.getError().message());
-        work((*input)->getBuffer());
-        llvm::outs().flush();
-    });
-}
-
-void endWith(const std::function<void()>& work)
-{
-    try {
-        work();
-    } catch (const Error& error) {
-        llvm::errs() << error.what();
-        std::_Exit(EXIT_FAILURE);
-    }
-    std::_Exit(EXIT_SUCCESS);
 }
 
 } // namespace arcscope

@@ -1,11 +1,12 @@
-#include "core/read/Forks.h"
+#include "core/support/Forks.h"
 
-#include "core/read/Helper.h"
 #include "core/support/Error.h"
+#include "core/support/Helper.h"
 #include "core/support/MemoryFile.h"
 #include "core/support/Parallel.h"
 #include "core/support/Process.h"
 
+#include <algorithm>
 #include <csignal>
 
 #include <sys/wait.h>
@@ -46,17 +47,17 @@ pid_t awaitAnyCopy()
 void forkFor(std::size_t count, const std::function<std::string(std::size_t)>& work,
              const std::function<void(std::size_t, std::string_view)>& take)
 {
-    const std::vector<MemoryFile> results(count);
+    std::vector<MemoryFile> results(count);
     std::vector<pid_t> copies;
     std::vector<pid_t> running;
     for (std::size_t index = 0; index < count; ++index) {
         if (running.size() == coreCount())
             std::erase(running, awaitAnyCopy());
-        copies.push_back(startCopy([&] { results[index].write(work(index)); }));
+        copies.push_back(startCopy([&] { results[index].append(work(index)); }));
         running.push_back(copies.back());
     }
     for (std::size_t index = 0; index < count; ++index) {
-        while (llvm::is_contained(running, copies[index]))
+        while (std::ranges::count(running, copies[index]) > 0)
             std::erase(running, awaitAnyCopy());
         take(index, results[index].bytes());
     }
