@@ -5,6 +5,7 @@
 
 #include <llvm-c/Target.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/BinaryFormat/ELF.h>
 #include <llvm/MC/MCAsmInfo.h>
 #include <llvm/MC/MCContext.h>
 #include <llvm/MC/MCDisassembler/MCDisassembler.h>
@@ -14,7 +15,6 @@
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/MCTargetOptions.h>
 #include <llvm/MC/TargetRegistry.h>
-#include <llvm/Object/ELFObjectFile.h>
 #include <llvm/Support/Endian.h>
 
 #include <mutex>
@@ -124,9 +124,12 @@ std::unique_ptr<Decoder> decoderFor(const Executable& executable)
         LLVMInitializeAArch64Disassembler();
     });
     llvm::Triple triple;
-    triple.setArch(executable.object().getArch());
-    if (!triple.isX86() && !triple.isAArch64())
-        return nullptr;
+    switch (executable.machine()) {
+    case llvm::ELF::EM_386: triple.setArch(llvm::Triple::x86); break;
+    case llvm::ELF::EM_X86_64: triple.setArch(llvm::Triple::x86_64); break;
+    case llvm::ELF::EM_AARCH64: triple.setArch(llvm::Triple::aarch64); break;
+    default: return nullptr;
+    }
     std::string whyNot;
     return std::make_unique<LlvmDecoder>(executable, *llvm::TargetRegistry::lookupTarget(triple, whyNot), triple);
 }

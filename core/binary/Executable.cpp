@@ -3,14 +3,14 @@
 #include "core/support/LlvmErrors.h"
 #include "core/support/Sorted.h"
 
-#include <llvm/Object/ELFObjectFile.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/BinaryFormat/Magic.h>
+#include <llvm/Object/ELF.h>
 
 namespace arcscope {
 namespace {
 
 namespace elf = llvm::ELF;
-using llvm::object::ELFSectionRef;
-using llvm::object::ELFSymbolRef;
 
 struct CodeSymbol {
     Address start = 0;
@@ -63,89 +63,85 @@ std::uint16_t machineOf(std::string_view bytes)
     return bytes.size() < sizeof(elf::Elf32_Ehdr) ? 0 : llvm::support::endian::read16le(bytes.substr(offset).data());
 }
 
-Executable::Executable(FileContent file)
-    : m_file(std::move(file)), m_object(llvm::cast<llvm::object::ELFObjectFileBase>(undamaged(
-                                   path(), llvm::object::ObjectFile::createELFObjectFile({m_file.bytes(), ""}))))
+// Through ELFFile, which reports damage. The accessors of ELFObjectFile end the process on it.
+Executable::Executable(FileContent file) : m_file(std::move(file))
 {
-    readSections();
-    readRoutines();
-    readImports();
+    using namespace llvm::object;
+    const auto [width, order] = getElfArchType(m_file.bytes());
+    m_pointerSize = width == elf::ELFCLASS32 ? 4 : 8;
+    m_byteOrder = order == elf::ELFDATA2MSB ? std::endian::big : std::endian::little;
+    if (m_byteOrder == std::endian::little)
+        m_pointerSize == 4 ? read<ELF32LE>() : read<ELF64LE>();
+    else
+        m_pointerSize == 4 ? read<ELF32BE>() : read<ELF64BE>();
 }
 
-Executable::~Executable() = default;
-
-void Executable::readSections()
+template <class Elf> void Executable::read()
 {
-    for (const ELFSectionRef section : m_object->sections()) {
-        m_hasDebugInfo |= section.isDebugSection();
-        if ((section.getFlags() & elf::SHF_ALLOC) != 0 && section.getType() != elf::SHT_NOBITS) {
+    const auto file = undamaged(path(), llvm::object::ELFFile<Elf>::create(m_file.bytes()));
+    m_machine = file.getHeader().e_machine;
+    m_flags = file.getHeader().e_flags;
+    const auto sections = undamaged(path(), file.sections());
+    const llvm::StringRef names = undamaged(path(), file.getSectionStringTable(sections));
+    for (const auto& section : sections) {
+        const llvm::StringRef name = undamaged(path(), file.getSectionName(section, names));
+        const bool loaded = (section.sh_flags & elf::SHF_ALLOC) != 0;
+        m_hasDebugInfo |= name.ends_with("debug_info");
+        if (loaded && section.sh_type != elf::SHT_NOBITS)
             m_sections.push_back(
-                {undamaged(path(), section.getName()), section.getAddress(), undamaged(path(), section.getContents())});
-        }
+                {name, section.sh_addr, llvm::toStringRef(undamaged(path(), file.getSectionContents(section)))});
+        if (section.sh_type == elf::SHT_SYMTAB)
+            readSymbols(file, section);
+        else if (loaded && section.sh_type == elf::SHT_RELA)
+            readImports(file, section, undamaged(path(), file.relas(section)));
+        else if (loaded && section.sh_type == elf::SHT_REL)
+            readImports(file, section, undamaged(path(), file.rels(section)));
     }
 }
 
-void Executable::readRoutines()
+void Executable::readSymbols(const auto& file, const auto& table)
 {
-    std::vector<CodeSymbol> found;
+    const auto sections = undamaged(path(), file.sections());
+    const llvm::StringRef names = undamaged(path(), file.getStringTableForSymtab(table));
+    std::vector<CodeSymbol> code;
     std::string_view unit;
-    for (const ELFSymbolRef symbol : m_object->symbols()) {
-        const std::string_view name = undamaged(path(), symbol.getName());
-        const std::uint8_t type = symbol.getELFType();
+    for (const auto& symbol : undamaged(path(), file.symbols(&table))) {
+        const std::string_view name = undamaged(path(), symbol.getName(names));
+        const std::uint8_t type = symbol.getType();
+        // On these two, the lowest bit of a function's address chooses an instruction set.
+        const bool isTagged = type == elf::STT_FUNC && (m_machine == elf::EM_ARM || m_machine == elf::EM_MIPS);
+        const Address start = symbol.st_value & ~Address{isTagged};
         if (type == elf::STT_FILE)
             unit = name;
+        else if (symbol.isDefined())
+            m_symbols.push_back({{{start, start + symbol.st_size}, name}, type == elf::STT_OBJECT});
+
         // ARM and RISC-V mark stretches of code and data with labels such as "$x", and linkers the ends of lists.
         const bool label = type == elf::STT_NOTYPE && !name.starts_with('$') && !name.starts_with(".L") &&
                            !name.ends_with("_end") && !name.ends_with("array_start") && name != "etext";
-        if (name.empty() || (type != elf::STT_FUNC && !label))
+        if (name.empty() || (type != elf::STT_FUNC && !label) || symbol.st_shndx >= sections.size())
             continue;
-        const auto section = undamaged(path(), symbol.getSection());
-        if (section == m_object->section_end() || !section->isText())
-            continue;
-        const AddressRange room{section->getAddress(), section->getAddress() + section->getSize()};
-        const Address start = undamaged(path(), symbol.getAddress());
+        const auto& section = sections[symbol.st_shndx];
+        const AddressRange room{section.sh_addr, section.sh_addr + section.sh_size};
         // A hidden symbol became local in the linker, which lists it under any file.
-        const bool local = symbol.getBinding() == elf::STB_LOCAL && (symbol.getOther() & 3) == elf::STV_DEFAULT;
-        if (room.contains(start))
-            found.push_back({start, symbol.getSize(), room.end, !label, name, local ? unit : ""});
+        const bool local = symbol.getBinding() == elf::STB_LOCAL && symbol.getVisibility() == elf::STV_DEFAULT;
+        if ((section.sh_flags & elf::SHF_EXECINSTR) != 0 && section.sh_size <= m_file.bytes().size() &&
+            room.contains(start))
+            code.push_back({start, symbol.st_size, room.end, !label, name, local ? unit : ""});
     }
-    m_routines = routinesFrom(std::move(found));
+    m_routines = routinesFrom(std::move(code));
 }
 
-void Executable::readImports()
+void Executable::readImports(const auto& file, const auto& section, const auto& relocations)
 {
-    const auto symbols = m_object->getDynamicSymbolIterators();
-    if (symbols.empty())
+    const auto& table = *undamaged(path(), file.getSection(section.sh_link));
+    if (table.sh_type != elf::SHT_DYNSYM)
         return;
-    for (const ELFSectionRef section : m_object->sections()) {
-        if ((section.getFlags() & elf::SHF_ALLOC) == 0 ||
-            (section.getType() != elf::SHT_RELA && section.getType() != elf::SHT_REL))
-            continue;
-        for (const llvm::object::RelocationRef& relocation : section.relocations()) {
-            if (const auto symbol = relocation.getSymbol(); symbol != m_object->symbol_end())
-                m_imports.emplace(relocation.getOffset(), undamaged(path(), symbol->getName()));
-        }
+    const llvm::StringRef names = undamaged(path(), file.getStringTableForSymtab(table));
+    for (const auto& relocation : relocations) {
+        if (const auto* symbol = undamaged(path(), file.getRelocationSymbol(relocation, &table)))
+            m_imports.emplace(relocation.r_offset, undamaged(path(), symbol->getName(names)));
     }
-}
-
-std::uint16_t Executable::machine() const
-{
-    return m_object->getEMachine();
-}
-
-std::uint32_t Executable::flags() const
-{
-    return m_object->getPlatformFlags();
-}
-
-unsigned Executable::pointerSize() const
-{
-    return m_object->getBytesInAddress();
-}
-
-std::endian Executable::byteOrder() const
-{
-    return m_object->isLittleEndian() ? std::endian::little : std::endian::big;
 }
 
 std::optional<RoutineId> Executable::routineAt(Address address) const
@@ -186,18 +182,16 @@ std::optional<std::uint32_t> Executable::wordAt(Address address) const
     const std::string_view bytes = bytesOf({address, address + 4});
     if (bytes.size() < 4)
         return std::nullopt;
-    return llvm::support::endian::read32(bytes.begin(),
-                                         m_object->isLittleEndian() ? llvm::endianness::little : llvm::endianness::big);
+    return llvm::support::endian::read32(bytes.begin(), m_byteOrder == std::endian::little ? llvm::endianness::little
+                                                                                           : llvm::endianness::big);
 }
 
 std::vector<DataObject> Executable::dataObjects() const
 {
     std::vector<DataObject> objects;
-    for (const ELFSymbolRef symbol : m_object->symbols()) {
-        if (symbol.getELFType() != elf::STT_OBJECT)
-            continue;
-        const Address start = undamaged(path(), symbol.getAddress());
-        objects.push_back({{start, start + symbol.getSize()}, undamaged(path(), symbol.getName())});
+    for (const Symbol& symbol : m_symbols) {
+        if (symbol.isData)
+            objects.push_back(symbol.object);
     }
     std::ranges::sort(objects, {},
                       [](const DataObject& object) { return std::pair(object.place.start, object.symbol); });
@@ -206,12 +200,8 @@ std::vector<DataObject> Executable::dataObjects() const
 
 std::optional<Address> Executable::addressOf(std::string_view symbol) const
 {
-    for (const ELFSymbolRef candidate : m_object->symbols()) {
-        if (undamaged(path(), candidate.getName()) == llvm::StringRef(symbol) &&
-            (undamaged(path(), candidate.getFlags()) & ELFSymbolRef::SF_Undefined) == 0)
-            return undamaged(path(), candidate.getAddress());
-    }
-    return std::nullopt;
+    const auto found = std::ranges::find(m_symbols, symbol, [](const Symbol& other) { return other.object.symbol; });
+    return found == m_symbols.end() ? std::nullopt : std::optional(found->object.place.start);
 }
 
 std::string_view Executable::importAt(Address slot) const

@@ -9,10 +9,6 @@
 #include <cstdint>
 #include <optional>
 
-namespace llvm::object {
-class ELFObjectFileBase;
-}
-
 namespace arcscope {
 
 /// As the linker assigned it, wherever the program was loaded.
@@ -63,15 +59,14 @@ public:
     explicit Executable(FileContent file);
     Executable(const Executable&) = delete;
     Executable& operator=(const Executable&) = delete;
-    ~Executable();
 
     const std::filesystem::path& path() const { return m_file.path(); }
     std::string_view bytes() const { return m_file.bytes(); }
     bool hasDebugInfo() const { return m_hasDebugInfo; }
-    std::uint16_t machine() const; ///< ELF's e_machine
-    std::uint32_t flags() const;   ///< ELF's e_flags
-    unsigned pointerSize() const;
-    std::endian byteOrder() const;
+    std::uint16_t machine() const { return m_machine; } ///< ELF's e_machine
+    std::uint32_t flags() const { return m_flags; }     ///< ELF's e_flags
+    unsigned pointerSize() const { return m_pointerSize; }
+    std::endian byteOrder() const { return m_byteOrder; }
 
     /// In order of address, and never overlapping. Empty when the file was stripped.
     const IdVector<RoutineId, Routine>& routines() const { return m_routines; }
@@ -87,23 +82,29 @@ public:
     /// The 32 bits at an address.
     std::optional<std::uint32_t> wordAt(Address address) const;
 
-    /// In order of address. It reads the whole table of symbols.
+    /// In order of address.
     std::vector<DataObject> dataObjects() const;
     /// The address of any defined symbol. It searches the whole table.
     std::optional<Address> addressOf(std::string_view symbol) const;
     /// The symbol whose address the dynamic linker stores in that word, or nothing.
     std::string_view importAt(Address slot) const;
 
-    /// For the other adapters of this folder.
-    const llvm::object::ELFObjectFileBase& object() const { return *m_object; }
-
 private:
-    void readSections();
-    void readRoutines();
-    void readImports();
+    struct Symbol {
+        DataObject object;
+        bool isData = false;
+    };
+
+    template <class Elf> void read();
+    void readSymbols(const auto& file, const auto& table);
+    void readImports(const auto& file, const auto& section, const auto& relocations);
 
     FileContent m_file;
-    std::unique_ptr<llvm::object::ELFObjectFileBase> m_object;
+    std::uint16_t m_machine = 0;
+    std::uint32_t m_flags = 0;
+    unsigned m_pointerSize = 0;
+    std::endian m_byteOrder{};
+    std::vector<Symbol> m_symbols; ///< those that are defined
     std::vector<Section> m_sections;
     bool m_hasDebugInfo = false;
     IdVector<RoutineId, Routine> m_routines;

@@ -4,6 +4,8 @@
 #include "tests/support/Catch.h"
 #include "tests/support/Workspace.h"
 
+#include <random>
+
 namespace arcscope::test {
 namespace {
 
@@ -69,6 +71,28 @@ TEST_CASE("DWARF gives definitions, inlined bodies and whether code is optimised
     for (const InlinedBody& body : debugInfo.inlinedIn(caller))
         inlined.push_back(fmt::format("{}:{}", body.symbol, body.declaration.line));
     CHECK(inlined == (optimised ? Lines{"inner:4"} : Lines{}));
+}
+
+TEST_CASE("an executable with damaged headers is read or refused, and never ends the process")
+{
+    const Workspace workspace;
+    link(workspace, GENERATE("x86_64-linux-gnu", "i686-linux-gnu"), "-O0");
+    const std::string whole = workspace.read("lib.so");
+    std::mt19937 random(1);
+    std::size_t refusals = 0;
+    for (int round = 0; round < 500; ++round) {
+        // The file's header is at its start, and those of its sections are at its end.
+        std::string bytes = whole;
+        const std::size_t at = round % 2 == 0 ? 4 + random() % 60 : bytes.size() - 1 - random() % 800;
+        bytes[at] = static_cast<char>(random());
+        try {
+            const Executable executable{FileContent(workspace.write("damaged.so", bytes))};
+        } catch (const Error& error) {
+            CHECK_THAT(error.what(), mentions("damaged.so: it is damaged"));
+            ++refusals;
+        }
+    }
+    CHECK(refusals > 20);
 }
 
 TEST_CASE("an object file is not a linked file, and a truncated one is refused")
