@@ -1,6 +1,7 @@
 #include "app/cli/ReportOutput.h"
 
 #include "core/report/Cells.h"
+#include "core/support/Parallel.h"
 #include "core/support/Text.h"
 
 #include <llvm/Support/ConvertUTF.h>
@@ -53,6 +54,11 @@ public:
         for (const ReportColumn& column : m_columns)
             titles.push_back(fieldOf(std::string(column.title)));
         addRows(report.rows, style.limit, 0);
+        parallelFor(m_unfilled.size(), [this](std::size_t index) { fill(m_unfilled[index]); });
+        for (const Unfilled& row : m_unfilled) {
+            for (std::size_t i = 0; i < m_widths.size(); ++i)
+                m_widths[i] = std::max(m_widths[i], m_lines[row.line][i].width);
+        }
         for (std::size_t i = 0; i < m_widths.size(); ++i)
             m_widths[i] = m_widths[i] == 0 ? 0 : std::max(m_widths[i], m_lines.front()[i].width);
     }
@@ -74,10 +80,16 @@ public:
     }
 
 private:
+    struct Unfilled {
+        const ReportRow* row = nullptr;
+        unsigned indent = 0;
+        std::size_t line = 0;
+    };
     void addRows(std::span<const ReportRow> rows, std::size_t limit, unsigned level)
     {
         for (const ReportRow& row : rows.first(std::min(rows.size(), limit))) {
-            add(row, row.indent + level);
+            m_unfilled.push_back({&row, row.indent + level, m_lines.size()});
+            m_lines.emplace_back(m_columns.size());
             addRows(row.parts, limit, level + 1);
         }
         if (rows.size() > limit) {
@@ -86,9 +98,10 @@ private:
         }
     }
 
-    void add(const ReportRow& row, unsigned indent)
+    void fill(const Unfilled& unfilled)
     {
-        std::vector<Field>& fields = m_lines.emplace_back(m_columns.size());
+        const ReportRow& row = *unfilled.row;
+        const unsigned indent = unfilled.indent;
         const std::size_t indented = std::ranges::find(m_columns, Kind::Name, &ReportColumn::kind) - m_columns.begin();
         for (std::size_t i = 0; i < row.cells.size(); ++i) {
             if (m_columns[i].title.empty())
@@ -98,14 +111,14 @@ private:
                 text.insert(0, "[" + std::to_string(indent) + "] ");
             if (i == indented)
                 text.insert(0, 2UL * std::min(indent, deepestIndent), ' ');
-            fields[i] = fieldOf(std::move(text));
-            m_widths[i] = std::max(m_widths[i], fields[i].width);
+            m_lines[unfilled.line][i] = fieldOf(std::move(text));
         }
     }
 
     const std::vector<ReportColumn>& m_columns;
     const Graph& m_graph;
     std::size_t m_nameLimit = 0;
+    std::vector<Unfilled> m_unfilled;
     std::vector<std::size_t> m_widths;       ///< 0 for a column with nothing to show
     std::vector<std::vector<Field>> m_lines; ///< a line of one field spans the table
 };

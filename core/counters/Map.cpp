@@ -110,14 +110,16 @@ facts::BodyMap mapBody(llvm::Function& function, FactIndex& index, Analyses& ana
         body.carriedEntries = entries->getCount();
         frequencies = &analyses.functions.getResult<llvm::BlockFrequencyAnalysis>(function);
     }
-    const auto names = namesOf(function);
+    std::optional<std::array<std::uint64_t, 4>> names; // plain bitcode never needs them
+    const auto isOwn = [&](const Increment& increment) {
+        return llvm::is_contained(names ? *names : names.emplace(namesOf(function)), increment.name);
+    };
     std::map<std::uint32_t, int> places;
     for (const llvm::BasicBlock& block : function) {
         std::vector<Step>& steps = body.steps.emplace_back();
         for (const llvm::Instruction& instruction : block) {
             const auto* call = dyn_cast<llvm::CallBase>(&instruction);
-            if (const auto increment = asIncrement(instruction);
-                increment && llvm::is_contained(names, increment->name)) {
+            if (const auto increment = asIncrement(instruction); increment && isOwn(*increment)) {
                 body.hash = increment->hash;
                 body.counters = increment->counters;
                 map.atomic |= instruction.isAtomic();
@@ -152,13 +154,14 @@ bool isOptimised(const llvm::Function& function)
 
 facts::CounterMap mapOf(llvm::Module& module, facts::Facts& facts, bool generate)
 {
-    check(module.materializeAll());
+    check(module.materializeMetadata());
     facts::CounterMap map{.optimised = llvm::any_of(module, isOptimised)};
     map.instrumented = llvm::any_of(module.globals(), [](const llvm::GlobalVariable& variable) {
         return variable.getName().starts_with("__profc_") || variable.getName().starts_with("__profn_");
     });
     Analyses analyses;
     if (generate && !map.instrumented) {
+        check(module.materializeAll());
         llvm::PGOInstrumentationGen().run(module, analyses.modules);
         analyses.functions.clear();
     }
@@ -166,8 +169,13 @@ facts::CounterMap mapOf(llvm::Module& module, facts::Facts& facts, bool generate
 
     FactIndex index(facts);
     for (llvm::Function& function : module) {
-        if (!function.isDeclarationForLinker() && index.idOf(&function))
-            map.bodies.push_back(mapBody(function, index, analyses, map));
+        if (function.isDeclarationForLinker() || !index.idOf(&function))
+            continue;
+        check(function.materialize());
+        map.optimised |= isOptimised(function);
+        map.bodies.push_back(mapBody(function, index, analyses, map));
+        analyses.functions.clear();
+        function.deleteBody();
     }
     return map;
 }

@@ -2,6 +2,7 @@
 
 #include "core/link/Naming.h"
 #include "core/link/SourceFiles.h"
+#include "core/support/Parallel.h"
 
 namespace arcscope {
 
@@ -12,11 +13,15 @@ std::vector<NodeId> addFunctions(Graph& graph, std::span<const OutsideFunction> 
     for (const FileId file : graph.files.ids())
         files.try_emplace(graph.files[file].location, file);
 
+    std::vector<SourceName> names(functions.size());
+    parallelFor(names.size(), [&](std::size_t index) {
+        const std::string& symbol = functions[index].symbol;
+        names[index] = symbol.find("::") != std::string::npos ? splitName(symbol) : demangle(canonicalSymbol(symbol));
+    });
+
     std::vector<NodeId> ids;
     for (const OutsideFunction& function : functions) {
-        const bool demangled = function.symbol.find("::") != std::string::npos;
-        ids.push_back(
-            naming.addNode(demangled ? splitName(function.symbol) : demangle(canonicalSymbol(function.symbol)), {}));
+        ids.push_back(naming.addNode(std::move(names[ids.size()]), {}));
         Node& node = graph.nodes[ids.back()];
         node.symbols = {function.symbol};
         node.native = function.native;

@@ -2,6 +2,7 @@
 
 #include "core/names/Symbols.h"
 #include "core/support/Error.h"
+#include "core/support/Parallel.h"
 #include "core/support/Text.h"
 
 #include <algorithm>
@@ -24,24 +25,32 @@ std::size_t sharedTail(const std::filesystem::path& left, const std::filesystem:
 MergeContext::MergeContext(Program& program, const MergeInputs& inputs, const Job& job)
     : m_program(program), m_inputs(inputs), m_job(job), m_firstAdded(program.graph.nodes.size())
 {
-    m_bySymbol.reserve(graph().nodes.size());
-    for (const NodeId node : graph().nodes.ids())
-        index(node);
 }
 
-void MergeContext::index(NodeId node)
+/// Of the nodes that have been added since the last question.
+void MergeContext::indexSymbols() const
 {
-    const auto add = [&](std::string symbol) {
-        std::vector<NodeId>& nodes = m_bySymbol[std::move(symbol)];
-        if (nodes.empty() || nodes.back() != node)
-            nodes.push_back(node);
-    };
-    for (const std::string& symbol : graph().nodes[node].symbols)
-        add(canonicalSymbol(symbol));
+    const std::span fresh = std::span(graph().nodes).subspan(m_indexed);
+    std::vector<std::vector<std::string>> symbols(fresh.size());
+    parallelFor(fresh.size(), [&](std::size_t index) {
+        std::ranges::transform(fresh[index].symbols, std::back_inserter(symbols[index]), canonicalSymbol);
+    });
+    m_bySymbol.reserve(graph().nodes.size());
+    for (std::vector<std::string>& own : symbols) {
+        const auto node = static_cast<NodeId>(m_indexed++);
+        for (std::string& symbol : own) {
+            if (std::vector<NodeId>& nodes = m_bySymbol[std::move(symbol)]; nodes.empty() || nodes.back() != node)
+                nodes.push_back(node);
+        }
+    }
 }
 
 std::span<const NodeId> MergeContext::nodesNamed(std::string_view symbol) const
 {
+    if (m_indexed < graph().nodes.size())
+        indexSymbols();
+    if (m_bySymbol.empty())
+        return {};
     const auto found = m_bySymbol.find(canonicalSymbol(symbol));
     return found == m_bySymbol.end() ? std::span<const NodeId>() : found->second;
 }
@@ -50,11 +59,7 @@ std::vector<NodeId> MergeContext::addFunctions(std::span<const OutsideFunction> 
 {
     if (functions.empty())
         return {};
-    std::vector<NodeId> added = arcscope::addFunctions(m_program.graph, functions);
-    m_program.graph.indexEdges();
-    for (const NodeId node : added)
-        index(node);
-    return added;
+    return arcscope::addFunctions(m_program.graph, functions);
 }
 
 const Executable& MergeContext::open(const FileContent& file)

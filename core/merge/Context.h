@@ -55,14 +55,15 @@ public:
     void warn(const FileContent& profile, std::string_view sentence);
 
 private:
-    void index(NodeId node);
+    void indexSymbols() const;
     const Executable& open(const FileContent& file);
 
     Program& m_program;
     const MergeInputs& m_inputs;
     const Job& m_job;
     std::size_t m_firstAdded;
-    HashMap<std::string, std::vector<NodeId>> m_bySymbol;
+    mutable HashMap<std::string, std::vector<NodeId>> m_bySymbol; ///< filled on demand, so one thread asks
+    mutable std::size_t m_indexed = 0;
     std::deque<Executable> m_executables;
 };
 

@@ -31,7 +31,7 @@ const ProfileFormat* formatOf(std::string_view bytes, Search search)
     // Memory may begin with anything, so only a magic number outranks a mark within.
     static constexpr ProfileFormat capture{isCapture, readGmon};
     if (search == Search::Throughout && !arcs::recognise(bytes) && !isGmon(bytes) && !isRawProfile(bytes) &&
-        !isIndexedProfile(bytes) && isCapture(bytes))
+        !isIndexedProfile(bytes) && !callgrind::recognise(bytes) && isCapture(bytes))
         return &capture;
     const auto found =
         std::ranges::find_if(formats, [&](const ProfileFormat& format) { return format.recognises(bytes); });

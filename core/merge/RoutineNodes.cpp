@@ -151,7 +151,7 @@ void RoutineNodes::matchByName(std::span<const RoutineId> routines)
     }
     std::map<NodeId, std::vector<RoutineId>> claims;
     for (const RoutineId id : routines) {
-        if (nodeOf(id))
+        if (nodeOf(id) || spare.empty())
             continue;
         const Routine& routine = m_executable.routines()[id];
         const auto found =

@@ -1,7 +1,7 @@
 #include "core/names/ShortName.h"
 
 #include <algorithm>
-#include <vector>
+#include <array>
 
 namespace arcscope {
 namespace {
@@ -42,19 +42,37 @@ struct Keep {
     bool marks = true; ///< leave brackets and an ellipsis where something was taken out
 };
 
-std::string reduced(std::string_view name, Keep keep)
+/// The length of the start of `rest` that holds no bracket, and begins no operator.
+std::size_t plainLength(std::string_view rest)
+{
+    static constexpr auto special = [] {
+        std::array<bool, 256> table{};
+        for (const unsigned char byte : std::string_view("<>()-o"))
+            table[byte] = true;
+        return table;
+    }();
+    std::size_t length = 0;
+    while (length < rest.size() && (!special[static_cast<unsigned char>(rest[length])] ||
+                                    (rest[length] == 'o' && !rest.substr(length).starts_with("op"))))
+        ++length;
+    return length;
+}
+
+/// It stops once the result has more than `enough` bytes.
+std::string reduced(std::string_view name, Keep keep, std::size_t enough = std::string::npos)
 {
     std::string result;
-    std::vector<char> open;
+    std::string open;
     std::size_t templateDepth = 0;
     std::size_t hiddenFrom = 0; // the number of open brackets at which hiding began, or 0
-    for (std::size_t at = 0; at < name.size();) {
+    for (std::size_t at = 0; at < name.size() && result.size() <= enough;) {
         const std::string_view rest = name.substr(at);
         if (rest.starts_with(anonymous)) {
             at += anonymous.size();
             continue;
         }
-        const std::string_view token = rest.substr(0, std::max<std::size_t>(1, operatorLength(rest)));
+        const std::string_view token =
+            rest.substr(0, std::max<std::size_t>({1, plainLength(rest), operatorLength(rest)}));
         at += token.size();
 
         bool shown = hiddenFrom == 0;
@@ -88,7 +106,10 @@ std::string shortName(std::string_view name, std::size_t limit)
 {
     std::string text;
     for (const Keep keep : {Keep{name.size()}, Keep{2}, Keep{1}, Keep{0}, Keep{0, false}}) {
-        text = reduced(name, keep);
+        constexpr std::size_t longestCharacter = 4;
+        text = reduced(name, keep,
+                       keep.parameters ? longestCharacter * std::min(limit, name.size()) + longestCharacter
+                                       : std::string::npos);
         if (lengthOf(text) <= limit)
             return text;
     }

@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-BENCHMARKS = ("loading", "drawing", "precision", "overhead", "exactness", "scale")
+BENCHMARKS = ("loading", "profiles", "drawing", "precision", "overhead", "exactness", "scale")
 
 parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
 parser.add_argument("names", nargs="*", choices=[[], *BENCHMARKS], metavar="|".join(BENCHMARKS))

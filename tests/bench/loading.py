@@ -35,24 +35,6 @@ def graphs(scratch: Path) -> None:
           [[f"{costs[kind].seconds - costs['load'].seconds:.2f}" for kind in commands]])
 
 
-def profiles(scratch: Path) -> None:
-    """gtest's profiles, read with no bitcode, as the peers read them."""
-    project = corpus.gtest()
-    rows = []
-    for name, flags, runner, profile, peer in (
-            ("gmon.out", ["-pg"], [], "gmon.out", ["gprof", "-b", "program", "gmon.out"]),
-            ("callgrind", [], ["valgrind", "--tool=callgrind", "--callgrind-out-file=run.out"], "run.out", ["callgrind_annotate", "run.out"]),
-            ("LLVM raw", ["-fprofile-instr-generate"], [], "default.profraw", ["llvm-profdata-22", "show", "--all-functions", "--counts", "default.profraw"])):
-        objects = corpus.compile_all(project, ["-c", *flags], ".o").glob("*.o")
-        subprocess.run([corpus.clang(project), *flags, *objects, "-o", "program"], cwd=scratch, check=True)
-        subprocess.run([*runner, "./program"], cwd=scratch, check=True, capture_output=True)
-        costs = compare({"peer": Command(peer, folder=scratch),
-                         "ours": Command([corpus.ARCSCOPE, "report", "hottest", "--limit", "0", profile], NO_CACHE, scratch)}, rounds=3)
-        rows.append([name, f"`{peer[0]}`", *(f"{cost.seconds:.3f} s" for cost in costs.values())])
-    table("Listing a profile of gtest", ["Profile", "Peer", "Its time", "Ours"], rows)
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         graphs(Path(scratch))
-        profiles(Path(scratch))

@@ -17,8 +17,9 @@ struct RecordName {
 /// "file;symbol", or "file:symbol". Objective-C, and names that are not mangled, have colons of their own.
 RecordName split(std::string_view name)
 {
-    std::size_t at = name.rfind(';');
-    if (at == std::string_view::npos && name.find_first_of("[(") == std::string_view::npos &&
+    const auto lacks = [name](char sign) { return name.find(sign) == std::string_view::npos; };
+    std::size_t at = lacks(';') ? std::string_view::npos : name.rfind(';');
+    if (at == std::string_view::npos && !lacks(':') && lacks('[') && lacks('(') &&
         name.find("::") == std::string_view::npos)
         at = name.rfind(':');
     return at == std::string_view::npos ? RecordName{{}, name} : RecordName{name.substr(0, at), name.substr(at + 1)};
