@@ -37,8 +37,7 @@ public:
         m_xml.leaf("key", {{"id", "shape"}, {"for", "node"}, {"yfiles.type", "nodegraphics"}});
         m_xml.leaf("key", {{"id", "line"}, {"for", "edge"}, {"yfiles.type", "edgegraphics"}});
         graphml::openGraph(m_xml, m_excerpt);
-        for (const ViewBlock& block : m_excerpt.view.blocks)
-            writeBlock(block);
+        writeBlocks();
         writeNotice();
         // Every edge stays in the top graph, since Gephi loses those inside a group.
         for (std::size_t number = 0; const ViewEdge& edge : m_excerpt.view.edges)
@@ -84,9 +83,10 @@ private:
         close(2);
     }
 
-    void openGroup(const PictureBlock& block)
+    void openGroup(BlockIndex index)
     {
-        const std::string id = 'b' + std::to_string(indexOf(block.block));
+        const PictureBlock& block = m_picture.blocks[index];
+        const std::string id = 'b' + std::to_string(indexOf(index));
         const Colour fill = block.abstract ? m_theme.abstractHeader
                             : block.native ? m_theme.nativeHeader
                                            : m_theme.header;
@@ -105,16 +105,22 @@ private:
         m_xml.open("graph", {{"id", id + ':'}, {"edgedefault", "directed"}});
     }
 
-    void writeBlock(const ViewBlock& shown)
+    void writeBlocks()
     {
-        const PictureBlock& block = m_picture.blocks[m_picture.find(shown.block).block];
-        const bool grouped = block.header.height > 0;
-        if (grouped)
-            openGroup(block);
-        for (const NodeId node : shown.rows)
-            writeNode(node);
-        if (grouped)
-            close(2);
+        IdVector<BlockIndex, std::vector<NodeId>> members(m_picture.blocks.size());
+        for (const ViewBlock& shown : m_excerpt.view.blocks) {
+            for (const NodeId node : shown.rows)
+                members[m_picture.find(node).block].push_back(node);
+        }
+        for (const BlockIndex index : members.ids()) {
+            const bool grouped = m_picture.blocks[index].header.height > 0;
+            if (grouped)
+                openGroup(index);
+            for (const NodeId node : members[index])
+                writeNode(node);
+            if (grouped)
+                close(2);
+        }
     }
 
     void writeNode(NodeId node)

@@ -69,7 +69,7 @@ public:
             return;
         }
         drawStubsInto(index);
-        begin("block", indexOf(block.block), {.part = Hit::Part::Header, .block = index});
+        begin("block", indexOf(index), {.part = Hit::Part::Header, .block = index});
         m_surface.fill(block.rect, cornerRadius, m_theme.block);
         if (block.header.height > 0)
             drawHeader(block, headerColour(block));

@@ -176,6 +176,24 @@ void gatherStubs(Picture& picture)
         picture.summary += fmt::format(" · {} to hubs or far away drawn as stubs", counted(stubs, "edge"));
 }
 
+/// A block with thousands of rows would make its column, and so the whole drawing, that tall.
+std::vector<ViewBlock> piecesOf(const ViewBlock& whole)
+{
+    constexpr std::size_t mostRows = 200;
+    const std::size_t count = whole.folded ? 1 : (whole.rows.size() + mostRows - 1) / mostRows;
+    if (count <= 1)
+        return {whole};
+    const auto start = [&](std::size_t piece) {
+        return whole.rows.begin() + static_cast<std::ptrdiff_t>(whole.rows.size() * piece / count);
+    };
+    std::vector<ViewBlock> pieces;
+    pieces.reserve(count);
+    for (std::size_t piece = 0; piece < count; ++piece)
+        pieces.push_back({whole.block, {start(piece), start(piece + 1)}});
+    pieces.back().moreRows = whole.moreRows;
+    return pieces;
+}
+
 std::vector<std::string> noticesOf(const Program& program)
 {
     constexpr std::size_t mostNamed = 5;
@@ -209,7 +227,12 @@ Picture makePicture(const Program& program, const Counts& counts, const Blocks& 
     }
     for (const ViewBlock& shown : view.blocks) {
         job.throwIfStopped();
-        addBlock(picture, program.graph, figures, blocks.blocks[shown.block], shown, selfCalls);
+        const std::vector<ViewBlock> pieces = piecesOf(shown);
+        for (const ViewBlock& piece : pieces) {
+            const std::string part =
+                pieces.size() > 1 ? fmt::format("{} of {}", &piece - pieces.data() + 1, pieces.size()) : "";
+            addBlock(picture, program.graph, figures, blocks.blocks[shown.block], piece, part, selfCalls);
+        }
     }
     for (const NodeId root : view.roots) {
         if (const auto row = rowOf(picture.find(root)))

@@ -112,7 +112,7 @@ void stackRows(Picture& picture, PictureBlock& block, bool headed)
 } // namespace
 
 void addBlock(Picture& picture, const Graph& graph, const Figures& figures, const Block& block, const ViewBlock& shown,
-              const SelfCalls& selfCalls)
+              const std::string& part, const SelfCalls& selfCalls)
 {
     const auto index = static_cast<BlockIndex>(picture.blocks.size());
     const bool headed = block.kind != BlockKind::Function;
@@ -120,7 +120,7 @@ void addBlock(Picture& picture, const Graph& graph, const Figures& figures, cons
     PictureBlock drawn{
         .block = shown.block,
         .title = headed ? shortened(block.title, titleLimit) : std::string(),
-        .tag = headed ? tagOf(block) : std::string(),
+        .tag = headed && part.empty() ? tagOf(block) : part,
         .name = block.name,
         .moreRows = shown.moreRows,
         .folded = shown.folded && headed,

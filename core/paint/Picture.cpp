@@ -83,14 +83,6 @@ Hit Picture::find(NodeId node) const
     return found == places.end() ? Hit{} : found->second;
 }
 
-Hit Picture::find(BlockId block) const
-{
-    const auto found = std::ranges::find(blocks, block, &PictureBlock::block);
-    if (found == blocks.end())
-        return {};
-    return {.part = Hit::Part::Header, .block = static_cast<BlockIndex>(found - blocks.begin())};
-}
-
 Visible Picture::within(const Rect& area) const
 {
     return index ? index->within(area) : Visible{};

@@ -123,7 +123,6 @@ struct Picture {
 
     /// `Nothing` for a function that is not in the view.
     Hit find(NodeId node) const;
-    Hit find(BlockId block) const;
 
     /// A block wins over an edge, which is hit from up to `reach` away.
     Hit hitAt(Point point, double reach = 4) const;

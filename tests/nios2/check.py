@@ -158,7 +158,9 @@ def check_runtime(folder):
     lengths = Counter(end - start for start, end in zip(starts, starts[1:]))
     hits = {length: count for length, count in sorted(lengths.items()) if length < 30}
     print(f"instructions of a hit, and how often: {hits}")
-    check("a call misses only the first time", lengths.total() - sum(hits.values()) <= len(arcs) + 20, True)
+    pairs = len(arcs) + 20  # of site and callee: main calls twenty of its callees from a second site too
+    # The last call is a first one, and no later call ends its stretch of the trace.
+    check("a call misses only the first time", lengths.total() - sum(hits.values()), pairs - 1)
     check("no hit but the one that carries takes more than 23", sum(n for length, n in hits.items() if length > 23) <= 1, True)
 
     check("a crowded table", exact_arcs(run_hosted(folder, source, "-DARCSCOPE_ARCS=1024")), arcs)

@@ -84,6 +84,21 @@ bool touches(const Rect& row, Point end)
 
 } // namespace
 
+TEST_CASE("a block with very many rows is drawn in pieces, and folds as one")
+{
+    std::string sketch = "main -> Big::f0";
+    for (int member = 1; member < 450; ++member)
+        sketch += fmt::format("; Big::f{} -> Big::f{}", member - 1, member);
+    Scene scene(sketch);
+    const Picture picture = scene.picture();
+    CHECK(picture.rows.size() == 451);
+    CHECK(picture.edges.size() == 450);
+    CHECK(Svg(picture).shows("3 of 3"));
+
+    scene.blockOf("Big::f0").folded = true;
+    CHECK(scene.picture().blocks.size() == 2);
+}
+
 TEST_CASE("rows lie in their blocks, edges end on their rows, and labels cover nothing")
 {
     const Picture picture = Scene(randomSketch(GENERATE(1U, 2U, 3U, 4U))).picture();
@@ -120,7 +135,7 @@ TEST_CASE("a point finds a header, a more line, an edge or nothing")
     Scene scene("main -> A::f x2");
     scene.blockOf("A::f").moreRows = 3;
     const Picture picture = scene.picture();
-    const Hit header = picture.find(scene.blockOf("A::f").block);
+    const Hit header = picture.find(scene.node("A::f"));
     CHECK(picture.hitAt(picture.rectOf(header).centre()) == header);
     const Hit more = picture.hitAt(picture.blocks[header.block].more->centre());
     CHECK(picture.describe(more) == "Show 3 more functions");
