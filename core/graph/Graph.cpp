@@ -1,6 +1,6 @@
 #include "core/graph/Graph.h"
 
-#include "core/support/HashMap.h"
+#include "core/support/Reachable.h"
 #include "core/support/Sorted.h"
 
 #include <algorithm>
@@ -41,15 +41,12 @@ Graph::Adjacency Graph::adjacencyBy(NodeId Edge::* end) const
 
 std::vector<NodeId> fillersOf(const Graph& graph, NodeId slot)
 {
-    std::vector<NodeId> fillers{slot};
-    HashSet<NodeId> seen{slot};
-    for (std::size_t next = 0; next < fillers.size(); ++next) {
-        for (const EdgeId id : graph.edgesFrom(fillers[next])) {
-            const Edge& edge = graph.edges[id];
-            if (edge.kind != EdgeKind::Calls && seen.insert(edge.to).second)
-                fillers.push_back(edge.to);
+    std::vector<NodeId> fillers = reachable(slot, [&](NodeId node, auto visit) {
+        for (const EdgeId id : graph.edgesFrom(node)) {
+            if (graph.edges[id].kind != EdgeKind::Calls)
+                visit(graph.edges[id].to);
         }
-    }
+    });
     std::ranges::sort(fillers);
     return fillers;
 }

@@ -1,5 +1,6 @@
 #include "core/link/Hierarchy.h"
 
+#include "core/support/Reachable.h"
 #include "core/support/Sorted.h"
 
 namespace arcscope {
@@ -11,20 +12,6 @@ namespace {
 std::string_view keyIn(std::string_view name)
 {
     return name.starts_with('~') ? "~" : name;
-}
-
-/// All that can be reached from a start, nearest first.
-template <class Id, class Neighbours> std::vector<Id> reachable(Id start, Neighbours neighbours)
-{
-    std::vector<Id> found{start};
-    HashSet<Id> seen;
-    for (std::size_t next = 0; next < found.size(); ++next) {
-        neighbours(found[next], [&](Id id) {
-            if (id != start && seen.insert(id).second)
-                found.push_back(id);
-        });
-    }
-    return found;
 }
 
 /// The name in the symbol of a vtable or of type information.

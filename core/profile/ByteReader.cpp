@@ -1,10 +1,8 @@
 #include "core/profile/ByteReader.h"
 
 #include "core/support/Error.h"
+#include "core/support/Leb128.h"
 #include "core/support/Text.h"
-
-#include <llvm/ADT/StringRef.h>
-#include <llvm/Support/LEB128.h>
 
 namespace arcscope {
 
@@ -37,14 +35,12 @@ std::string_view ByteReader::take(std::uint64_t count, std::size_t itemSize)
 
 std::uint64_t ByteReader::leb128()
 {
-    const llvm::StringRef rest = m_bytes.substr(m_offset);
-    unsigned length = 0;
-    const char* fault = nullptr;
-    const std::uint64_t value = llvm::decodeULEB128(rest.bytes_begin(), &length, rest.bytes_end(), &fault);
-    if (fault)
-        reject(fault);
-    take(length);
-    return value;
+    std::string_view rest = m_bytes.substr(m_offset);
+    const std::optional<std::uint64_t> value = takeLeb128(rest);
+    if (!value)
+        reject("a number is cut short, or too long");
+    take(remaining() - rest.size());
+    return *value;
 }
 
 void ByteReader::reject(std::string_view fault) const

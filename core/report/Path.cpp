@@ -105,10 +105,8 @@ ReportRow rowOf(const ReportSubject& subject, const Step& step, NodeId callee)
             calls = Count{0, Basis::Derived};
         break;
     }
-    for (const Arc& arc : subject.counts.arcsFrom(step.caller)) {
-        if (arc.to == callee)
-            calls = arc.count;
-    }
+    if (const auto ran = subject.counts.between(step.caller, callee))
+        calls = ran;
     const auto site = siteOf(graph, step.caller, callee);
     return {{callee, std::string(dispatch), step.named == callee ? Cell() : step.named,
              subject.counts.empty() ? Cell() : cellOf(calls), cellOf(site)},

@@ -1,23 +1,11 @@
 #include "core/select/Classes.h"
 
+#include "core/support/Reachable.h"
+
 #include <algorithm>
 
 namespace arcscope::selection {
 namespace {
-
-/// `start` and all that `next` leads to, nearest first.
-template <class Next> std::vector<ScopeId> closureOf(ScopeId start, Next next)
-{
-    std::vector<ScopeId> found{start};
-    HashSet<ScopeId> seen{start};
-    for (std::size_t at = 0; at < found.size(); ++at) {
-        for (const ScopeId scope : next(found[at])) {
-            if (seen.insert(scope).second)
-                found.push_back(scope);
-        }
-    }
-    return found;
-}
 
 std::vector<ScopeId> familyOf(const Graph& graph, ScopeId subject)
 {
@@ -26,10 +14,13 @@ std::vector<ScopeId> familyOf(const Graph& graph, ScopeId subject)
         for (const ScopeId base : graph.scopes[scope].bases)
             derived[base].push_back(scope);
     }
-    std::vector<ScopeId> family = closureOf(subject, [&](ScopeId scope) { return graph.scopes[scope].bases; });
+    std::vector<ScopeId> family =
+        reachable(subject, [&](ScopeId scope, auto visit) { std::ranges::for_each(graph.scopes[scope].bases, visit); });
     std::ranges::reverse(family);
     family.pop_back();
-    std::ranges::copy(closureOf(subject, [&](ScopeId scope) { return derived[scope]; }), std::back_inserter(family));
+    std::ranges::copy(
+        reachable(subject, [&](ScopeId scope, auto visit) { std::ranges::for_each(derived[scope], visit); }),
+        std::back_inserter(family));
     return family;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/support/Error.h"
+#include "core/support/Leb128.h"
 
 #include <boost/pfr/core.hpp>
-#include <llvm/Support/LEB128.h>
 
 #include <array>
 #include <functional>
@@ -72,14 +72,10 @@ public:
 
     std::uint64_t number()
     {
-        const auto* start = reinterpret_cast<const std::uint8_t*>(m_rest.data());
-        unsigned length = 0;
-        const char* error = nullptr;
-        const std::uint64_t value = llvm::decodeULEB128(start, &length, start + m_rest.size(), &error);
-        if (error)
+        const std::optional<std::uint64_t> value = takeLeb128(m_rest);
+        if (!value)
             throwUndecodable();
-        m_rest.remove_prefix(length);
-        return value;
+        return *value;
     }
 
     std::string_view take(std::uint64_t length)

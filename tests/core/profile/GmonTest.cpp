@@ -93,4 +93,11 @@ TEST_CASE("a damaged gmon.out is read, or refused by name")
     CHECK(refused > 100);
 }
 
+TEST_CASE("a number with more digits than 64 bits need is refused")
+{
+    const std::string overlong = std::string(12, '\x80') + '\0';
+    CHECK(ByteReader("p", "\x81\x01", {}).leb128() == 129);
+    CHECK_THROWS_WITH(ByteReader("p", overlong, {}).leb128(), mentions("p: the profile is damaged"));
+}
+
 } // namespace arcscope::test
