@@ -43,6 +43,9 @@ std::string readBitcode(std::string_view bytes, const std::filesystem::path& nam
         return std::move(outcome.output);
 
     refuseIfNewer(command, name, stop);
+    if (firstLineOf(outcome.errors).ends_with("out of memory"))
+        throw Error(name, "memory ran out while it was being read",
+                    "Allow more memory or, if it is small, compile it again, since it is then damaged");
     constexpr std::string_view remedy = "Compile it again";
     if (outcome.signal != 0)
         throw Error(name,

@@ -4,5 +4,10 @@ arcscope_library(support
     PRIVATE llvm_headers LLVMSupport)
 target_compile_definitions(support PRIVATE ARCSCOPE_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 
-add_library(allocator OBJECT Allocator.cpp)
-target_link_libraries(allocator PRIVATE project_options PUBLIC mimalloc)
+# Sanitizers bring their own.
+if(ARCSCOPE_PLAIN_BUILD)
+    add_library(allocator INTERFACE)
+else()
+    add_library(allocator OBJECT Allocator.cpp)
+    target_link_libraries(allocator PRIVATE project_options PUBLIC mimalloc)
+endif()

@@ -29,6 +29,9 @@ void endWith(const std::function<void()>& work)
     } catch (const Error& error) {
         llvm::errs() << error.what();
         std::_Exit(EXIT_FAILURE);
+    } catch (const std::bad_alloc&) {
+        llvm::errs() << "out of memory"; // as LLVM says it
+        std::_Exit(EXIT_FAILURE);
     }
     std::_Exit(EXIT_SUCCESS);
 }

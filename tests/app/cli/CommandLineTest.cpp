@@ -162,4 +162,20 @@ TEST_CASE("arcscope itself loads none of Qt")
 }
 
 } // namespace
+// A sanitizer reserves more addresses than any cap allows.
+#if !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
+TEST_CASE("running out of memory is an error, and no crash")
+{
+    const Workspace workspace;
+    std::string graph = R"({"format": "arcscope-graph", "version": 1, "edges": [], "nodes": [)";
+    for (int node = 0; node < 10'000'000; ++node)
+        graph += "[0],";
+    workspace.write("huge.json", graph + "0]}");
+    const Outcome outcome = workspace.attempt(
+        {"prlimit", "--as=600000000", installedProgram("arcscope"), "report", "summary", "huge.json"});
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.errors, mentions("Out of memory"));
+}
+#endif
+
 } // namespace arcscope::test
