@@ -103,7 +103,7 @@ private:
     std::uint16_t m_machine = 0;
     std::uint32_t m_flags = 0;
     unsigned m_pointerSize = 0;
-    std::endian m_byteOrder{};
+    std::endian m_byteOrder = std::endian::little;
     std::vector<Symbol> m_symbols; ///< those that are defined
     std::vector<Section> m_sections;
     bool m_hasDebugInfo = false;
