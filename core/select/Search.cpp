@@ -1,6 +1,7 @@
 #include "core/select/Search.h"
 
 #include "core/names/ShortName.h"
+#include "core/support/Parallel.h"
 
 #include <algorithm>
 #include <cstring>
@@ -153,19 +154,29 @@ std::vector<Subject> FunctionSearch::best(std::string_view query, std::size_t li
             words.emplace_back(word, lettersOf(word));
     }
 
-    std::vector<std::pair<int, std::size_t>> ranked; // the negated score, and the entry
-    for (std::size_t index = first; index < m_entries.size(); ++index) {
-        // A lone word in the arguments scores least, so there is no need to look once there are enough matches.
-        const bool inFull = words.size() > 1 || ranked.size() < limit;
-        std::optional<int> total = m_entries[index].foreign ? -foreignPenalty : 0;
-        for (auto word = words.begin(); total && word != words.end(); ++word) {
-            const std::optional<int> points = score(m_entries[index], word->first, word->second, inFull);
-            total = points ? std::optional(*total + *points) : std::nullopt;
+    using Ranked = std::vector<std::pair<int, std::size_t>>; // the negated score, and the entry
+    constexpr std::size_t stretch = 1 << 14;
+    std::vector<Ranked> stretches((m_entries.size() - first) / stretch + 1);
+    parallelFor(stretches.size(), [&](std::size_t part) {
+        Ranked own;
+        const std::size_t start = first + part * stretch;
+        for (std::size_t index = start; index < std::min(m_entries.size(), start + stretch); ++index) {
+            // A lone word in the arguments scores least, so there is no need to look once there are enough matches.
+            const bool inFull = words.size() > 1 || own.size() < limit;
+            std::optional<int> total = m_entries[index].foreign ? -foreignPenalty : 0;
+            for (auto word = words.begin(); total && word != words.end(); ++word) {
+                const std::optional<int> points = score(m_entries[index], word->first, word->second, inFull);
+                total = points ? std::optional(*total + *points) : std::nullopt;
+            }
+            if (total)
+                own.emplace_back(-*total, index);
         }
-        if (total)
-            ranked.emplace_back(-*total, index);
-    }
-
+        stretches[part].resize(std::min(limit, own.size()));
+        std::ranges::partial_sort_copy(own, stretches[part]);
+    });
+    Ranked ranked;
+    for (const Ranked& some : stretches)
+        ranked.insert(ranked.end(), some.begin(), some.end());
     std::vector<Subject> found(std::min(limit, ranked.size()));
     std::ranges::partial_sort(ranked, ranked.begin() + std::ssize(found));
     for (std::size_t place = 0; place < found.size(); ++place)

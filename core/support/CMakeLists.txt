@@ -4,7 +4,7 @@ arcscope_library(support
     PRIVATE llvm_headers LLVMSupport)
 target_compile_definitions(support PRIVATE ARCSCOPE_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 
-# Sanitizers bring their own.
+# Sanitisers bring their own.
 if(ARCSCOPE_PLAIN_BUILD)
     add_library(allocator INTERFACE)
 else()
