@@ -1,4 +1,4 @@
-arcscope_library(counters SOURCES Counters.cpp PUBLIC facts PRIVATE llvm_headers)
+arcscope_library(counters SOURCES Counters.cpp PUBLIC cache facts PRIVATE llvm_headers)
 
 arcscope_program(arcscope-counters ${ARCSCOPE_LIB_DIR}
     SOURCES CountersMain.cpp Indexed.cpp Map.cpp

@@ -6,13 +6,20 @@
 #include "core/support/Process.h"
 #include "core/support/Text.h"
 
+#include <fmt/ranges.h>
+
 namespace arcscope {
 namespace {
+
+std::filesystem::path helper()
+{
+    return installedPart("arcscope-counters");
+}
 
 Outcome ask(std::vector<std::string> arguments, std::string_view input, std::string_view moreInput,
             const std::stop_token& stop)
 {
-    arguments.insert(arguments.begin(), installedPart("arcscope-counters"));
+    arguments.insert(arguments.begin(), helper());
     return runProcess({.arguments = std::move(arguments),
                        .input = input,
                        .moreInput = moreInput,
@@ -35,17 +42,26 @@ facts::CounterProfile readWithLlvm(const FileContent& profile, const std::stop_t
 }
 
 std::optional<facts::CounterMap> mapCounters(std::string_view bitcode, std::uint32_t index, const facts::Facts& facts,
-                                             const facts::CounterProfile& profile, const std::stop_token& stop)
+                                             const facts::CounterProfile& profile, Cache& cache,
+                                             const std::stop_token& stop)
 {
-    const facts::Facts names{.files = facts.files, .functions = facts.functions};
+    const std::string names = facts::encode({.files = facts.files, .functions = facts.functions});
     std::vector<std::string> arguments{profile.irLevel ? "generate" : "map", std::to_string(bitcode.size()),
                                        std::to_string(index)};
     if (profile.entryFirst)
         arguments.emplace_back("-pgo-instrument-entry");
     if (profile.loopEntries)
         arguments.emplace_back("-pgo-instrument-loop-entries");
-    const Outcome outcome = ask(arguments, bitcode, facts::encode(names), stop);
-    return outcome.succeeded() ? std::optional(decoded<facts::CounterMap>(outcome.output)) : std::nullopt;
+    const std::string key = fmt::format("counters {} {} {} {}", stampOf(helper()), fmt::join(arguments, " "),
+                                        digestOf(bitcode), digestOf(names));
+    if (const auto entry = cache.find(key))
+        return decoded<facts::CounterMap>(entry->bytes);
+
+    const Outcome outcome = ask(arguments, bitcode, names, stop);
+    if (!outcome.succeeded())
+        return std::nullopt;
+    cache.keep(key, outcome.output);
+    return decoded<facts::CounterMap>(outcome.output);
 }
 
 } // namespace arcscope

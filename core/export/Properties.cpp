@@ -184,7 +184,7 @@ std::string captionOf(const Count& count)
 
 std::string captionOf(std::string_view name)
 {
-    // shortName alone would keep more of a long name, but reads it five times, and was a quarter of a large export.
+    // shortName alone would keep more of a long name, but reads it five times, which is too slow for a large export.
     return shortName(name.size() <= captionLength ? std::string(name) : bareName(name), captionLength);
 }
 

@@ -1,6 +1,6 @@
 #include "core/load/CachedLink.h"
 
-#include "core/load/Cache.h"
+#include "core/cache/Cache.h"
 #include "core/support/Codec.h"
 #include "core/support/Installation.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/cache/Cache.h"
 #include "core/compile/Database.h"
-#include "core/load/Cache.h"
 #include "core/support/HashMap.h"
 
 #include <mutex>

@@ -10,11 +10,12 @@ IdVector<ModuleId, std::optional<facts::CounterMap>> mapModules(const MergeConte
     const MergeInputs& inputs = context.inputs();
     IdVector<ModuleId, std::optional<facts::CounterMap>> maps(inputs.modules.size());
     context.job().report({"Finding the counters"});
+    Cache cache;
     parallelFor(maps.size(), [&](std::size_t index) {
         const ModuleSource& source = inputs.sources.at(index);
         if (!source.bitcode.empty() && !inputs.modules.at(index).probes)
             maps.at(index) =
-                mapCounters(source.bitcode, source.index, inputs.modules.at(index), profile, context.job().stop);
+                mapCounters(source.bitcode, source.index, inputs.modules.at(index), profile, cache, context.job().stop);
     });
     return maps;
 }

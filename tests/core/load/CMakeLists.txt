@@ -1,1 +1,1 @@
-arcscope_test(load SOURCES DatabaseTest.cpp LargeTest.cpp LoadTest.cpp PRIVATE load names llvm_headers)
+arcscope_test(load SOURCES DatabaseTest.cpp LargeTest.cpp LoadTest.cpp PRIVATE cache load names llvm_headers)

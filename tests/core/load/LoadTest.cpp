@@ -1,5 +1,5 @@
 #include "core/load/Load.h"
-#include "core/load/Cache.h"
+#include "core/cache/Cache.h"
 #include "core/names/ShortName.h"
 #include "core/support/Error.h"
 #include "core/support/Installation.h"

@@ -73,6 +73,26 @@ TEST_CASE("arcs follow from LLVM's counters, even past a longjmp")
     }
 }
 
+TEST_CASE("the places of counters are cached, apart for each kind of profile")
+{
+    const Workspace workspace;
+    const std::string bitcode = workspace.bitcode("main.c", source);
+    const auto entries = [&] {
+        return std::ranges::distance(std::filesystem::directory_iterator(workspace / "cache"));
+    };
+    const Lines cache{"ARCSCOPE_CACHE=" + (workspace / "cache").string()};
+    workspace.run({"arcscope", "report", "summary", bitcode}, cache);
+    for (const char* flag : {"-fprofile-instr-generate", "-fprofile-generate"}) {
+        const Profiled profiled({clang, flag});
+        const Lines command{"arcscope", "export", bitcode, profiled / "run", "--format", "json", "-o", "-"};
+        const std::string fresh = workspace.run(command);
+        const auto before = entries();
+        CHECK(workspace.run(command, cache) == fresh);
+        CHECK(workspace.run(command, cache) == fresh);
+        CHECK(entries() == before + 1);
+    }
+}
+
 TEST_CASE("a text profile may have spaces and carriage returns at the ends of its lines")
 {
     const Profiled profiled({clang, "-fprofile-generate"});

@@ -1,4 +1,4 @@
-#include "core/load/Cache.h"
+#include "core/cache/Cache.h"
 
 #include "core/support/Error.h"
 

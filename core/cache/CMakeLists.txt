@@ -1,0 +1,1 @@
+arcscope_library(cache SOURCES Cache.cpp PUBLIC support PRIVATE llvm_headers LLVMSupport)
