@@ -4,8 +4,9 @@ arcscope_library(gui
     SOURCES
         Gui.cpp MainWindow.cpp
         actions/CanvasActions.cpp actions/Commands.cpp actions/ExploreActions.cpp actions/ExportActions.cpp
-        actions/FileActions.cpp actions/FilterActions.cpp actions/MemoryActions.cpp actions/NavigationActions.cpp
-        actions/OptionActions.cpp actions/RunActions.cpp actions/ThemeActions.cpp actions/WindowActions.cpp
+        actions/FileActions.cpp actions/FilterActions.cpp actions/NavigationActions.cpp actions/OptionActions.cpp
+        actions/RecentActions.cpp actions/ReloadActions.cpp actions/RunActions.cpp actions/ThemeActions.cpp
+        actions/WindowActions.cpp
         panels/ClassPanel.cpp panels/FunctionModel.cpp panels/FunctionPanel.cpp panels/GraphPanel.cpp panels/Notices.cpp
         panels/RelationsPanel.cpp panels/SearchBox.cpp panels/StatusLine.cpp panels/WelcomePage.cpp
         session/Document.cpp session/Entry.cpp session/Relations.cpp session/Scene.cpp session/Session.cpp
@@ -14,6 +15,6 @@ arcscope_library(gui
         tabs/SourceText.cpp tabs/Tabs.cpp
         widgets/EntryModel.cpp widgets/FunctionList.cpp widgets/PlainText.cpp widgets/Style.cpp widgets/window.qrc
     PUBLIC request
-    PRIVATE binary canvas export merge names report Qt6::Widgets)
+    PRIVATE binary canvas export merge names read report Qt6::Widgets)
 set_target_properties(gui PROPERTIES AUTOMOC ON AUTORCC ON)
 set_source_files_properties(Gui.cpp PROPERTIES COMPILE_DEFINITIONS ARCSCOPE_VERSION="${PROJECT_VERSION}")

@@ -85,7 +85,8 @@ MainWindow::MainWindow(Session& session)
 
     const Commands commands(*this, session);
     const auto* files = new FileActions(commands);
-    addMemoryActions(commands);
+    addRecentActions(commands);
+    addReloadActions(commands);
     addNavigationActions(commands);
     addExploreActions(commands, *canvas);
     addCanvasActions(commands, *canvas);

@@ -1,7 +1,6 @@
 #include "core/request/Request.h"
 
 #include "core/load/Load.h"
-#include "core/select/Lookup.h"
 #include "core/select/Templates.h"
 #include "core/support/Error.h"
 #include "core/support/Sorted.h"
@@ -41,15 +40,7 @@ std::vector<BlockId> findBlocks(const Blocks& blocks, const std::string& name)
     return found;
 }
 
-} // namespace
-
-Program load(const Sources& sources, const Job& job)
-{
-    Program program = load(sources.inputs, job, sources.baseline);
-    return sources.foldTemplates ? foldTemplates(std::move(program)) : std::move(program);
-}
-
-ViewOptions resolve(const NamedView& view, const Program& program, Absent absent)
+ViewOptions resolve(const NamedView& view, const Program& program, const FunctionNames& functions, Absent absent)
 {
     const Graph& graph = program.graph;
     const auto attempt = [absent](const std::string& name, const auto& use) {
@@ -61,16 +52,18 @@ ViewOptions resolve(const NamedView& view, const Program& program, Absent absent
                 throw;
         }
     };
+    const auto addFunctions = [&](const Names& names, auto& nodes) {
+        for (const std::string& name : names) {
+            if (absent == Absent::Refuse || functions.knows(name))
+                attempt(name, [&] { std::ranges::copy(functions.findAll(name), std::inserter(nodes, nodes.end())); });
+        }
+    };
+
     ViewOptions options = view.plain;
-    for (const std::string& name : view.roots)
-        attempt(name, [&] { std::ranges::copy(findFunctions(graph, name), std::back_inserter(options.roots)); });
+    addFunctions(view.roots, options.roots);
     sortUnique(options.roots);
-    for (const auto& [names, nodes] : functionSets) {
-        for (const std::string& name : view.*names)
-            attempt(name, [&] {
-                std::ranges::copy(findFunctions(graph, name), std::inserter(options.*nodes, (options.*nodes).end()));
-            });
-    }
+    for (const auto& [names, nodes] : functionSets)
+        addFunctions(view.*names, options.*nodes);
     const Blocks blocks = view.folded.empty() && view.expanded.empty() ? Blocks() : groupNodes(graph, options.grouping);
     for (const auto& [names, ids] : blockSets) {
         for (const std::string& name : view.*names)
@@ -78,20 +71,22 @@ ViewOptions resolve(const NamedView& view, const Program& program, Absent absent
                 std::ranges::copy(findBlocks(blocks, name), std::inserter(options.*ids, (options.*ids).end()));
             });
     }
-    attempt(view.pathTo, [&] { options.pathTo = findFunction(graph, view.pathTo); });
+    attempt(view.pathTo, [&] { options.pathTo = functions.find(view.pathTo); });
     attempt(view.hierarchy, [&] { options.hierarchy = findClass(graph, view.hierarchy); });
     attempt(view.run, [&] { options.run = findRun(program, view.run); });
     options.baseline = view.compare && program.baseline ? &program.baseline->counts : nullptr;
     return options;
 }
 
-NamedView nameView(const ViewOptions& options, const Program& program, const Blocks& blocks)
+NamedView nameView(const ViewOptions& options, const Program& program, const FunctionNames& functions)
 {
-    const auto nameOf = [&](NodeId node) { return lastingNameOf(program.graph, node); };
+    const auto nameOf = [&](NodeId node) { return functions.lastingNameOf(node); };
     NamedView view{.plain = options, .compare = options.baseline != nullptr || !program.baseline};
     std::ranges::transform(std::exchange(view.plain.roots, {}), std::back_inserter(view.roots), nameOf);
     for (const auto& [names, nodes] : functionSets)
         std::ranges::transform(std::exchange(view.plain.*nodes, {}), std::back_inserter(view.*names), nameOf);
+    const Blocks blocks =
+        options.folded.empty() && options.expanded.empty() ? Blocks() : groupNodes(program.graph, options.grouping);
     for (const auto& [names, ids] : blockSets) {
         for (const BlockId block : std::exchange(view.plain.*ids, {}))
             (view.*names).push_back(blocks.blocks[block].name);
@@ -104,6 +99,35 @@ NamedView nameView(const ViewOptions& options, const Program& program, const Blo
         view.run = program.runs[*run].name;
     view.plain.baseline = nullptr;
     return view;
+}
+
+} // namespace
+
+Program load(const Sources& sources, const Job& job)
+{
+    Program program = load(sources.inputs, job, sources.baseline);
+    return sources.foldTemplates ? foldTemplates(std::move(program)) : std::move(program);
+}
+
+ViewOptions resolve(const NamedView& view, const Program& program, Absent absent)
+{
+    return resolve(view, program, FunctionNames(program.graph), absent);
+}
+
+NamedView nameView(const ViewOptions& options, const Program& program)
+{
+    return nameView(options, program, FunctionNames(program.graph));
+}
+
+ViewOptions Carrier::carry(const ViewOptions& options) const
+{
+    return resolve(nameView(options, m_from, m_oldNames), m_to, m_newNames, Absent::Skip);
+}
+
+std::optional<NodeId> Carrier::carry(NodeId node) const
+{
+    const std::vector<NodeId> found = carry(ViewOptions{.roots = {node}}).roots;
+    return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
 } // namespace arcscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/select/Lookup.h"
 #include "core/select/View.h"
 #include "core/support/Job.h"
 
@@ -42,8 +43,22 @@ enum class Absent : std::uint8_t { Refuse, Skip };
 /// With Absent::Refuse, throws Error for a name that matches nothing, or several different things.
 ViewOptions resolve(const NamedView& view, const Program& program, Absent absent);
 
-/// `blocks` are the graph's under `options.grouping`.
-NamedView nameView(const ViewOptions& options, const Program& program, const Blocks& blocks);
+NamedView nameView(const ViewOptions& options, const Program& program);
+
+/// Ids hold for one load only. This takes them to another load by name, and leaves out what is gone.
+class Carrier {
+public:
+    Carrier(const Program& from, const Program& to) : m_from(from), m_to(to) {}
+
+    ViewOptions carry(const ViewOptions& options) const;
+    std::optional<NodeId> carry(NodeId node) const;
+
+private:
+    const Program& m_from;
+    const Program& m_to;
+    FunctionNames m_oldNames{m_from.graph};
+    FunctionNames m_newNames{m_to.graph};
+};
 
 /// One option, as the command line and saved views know it.
 struct ViewField {

@@ -42,6 +42,26 @@ public:
         m_lastWord = bare.substr(bare.find_last_of(": ") + 1);
     }
 
+    /// Without its file.
+    std::string_view name() const { return m_text; }
+
+    std::vector<NodeId> bestAmong(const Graph& graph, const auto& candidates) const
+    {
+        std::vector<NodeId> matches;
+        std::pair best(Match::None, false);
+        for (const NodeId id : candidates) {
+            // Of equal matches, the program's own win over the library's.
+            const std::pair rank(match(graph, graph.nodes[id]), graph.nodes[id].library);
+            if (rank.first == Match::None || rank > best)
+                continue;
+            if (rank < std::exchange(best, rank))
+                matches.clear();
+            matches.push_back(id);
+        }
+        return matches;
+    }
+
+private:
     Match match(const Graph& graph, const Node& node) const
     {
         if (!m_file.empty() && !isInFile(graph, node))
@@ -70,7 +90,6 @@ public:
         return anyPart(isInner) ? Match::InnerScopesInPart : Match::None;
     }
 
-private:
     /// A quick test that spares most names the costly ones.
     bool holdsLastWord(std::string_view name) const
     {
@@ -144,30 +163,6 @@ std::string listed(const Graph& graph, const std::vector<NodeId>& nodes)
     throw Error(fmt::format("No function is named \"{}\". {}", printable(name), advice));
 }
 
-std::vector<NodeId> bestMatches(const Graph& graph, std::string_view name)
-{
-    // A whole name that only one function has needs none of the slower rules, whatever characters are in it.
-    std::vector<NodeId> exact;
-    std::ranges::copy_if(graph.nodes.ids(), std::back_inserter(exact),
-                         [&](NodeId id) { return graph.nodes[id].qualifiedName == name; });
-    if (exact.size() == 1)
-        return exact;
-
-    const Pattern pattern(name);
-    std::vector<NodeId> matches;
-    std::pair best(Match::None, false);
-    for (const NodeId id : graph.nodes.ids()) {
-        // Of equal matches, the program's own win over the library's.
-        const std::pair match(pattern.match(graph, graph.nodes[id]), graph.nodes[id].library);
-        if (match.first == Match::None || match > best)
-            continue;
-        if (match < std::exchange(best, match))
-            matches.clear();
-        matches.push_back(id);
-    }
-    return matches;
-}
-
 } // namespace
 
 bool endsWithPart(std::string_view name, std::string_view tail, std::string_view separator)
@@ -189,46 +184,67 @@ std::string_view withoutParameters(std::string_view name)
     return name;
 }
 
-std::vector<NodeId> findFunctions(const Graph& graph, std::string_view name)
+std::span<const NodeId> FunctionNames::withWholeName(std::string_view name) const
 {
-    std::vector<NodeId> matches = bestMatches(graph, name);
+    if (m_byName.empty()) {
+        m_byName.reserve(m_graph.nodes.size());
+        for (const NodeId id : m_graph.nodes.ids())
+            m_byName[m_graph.nodes[id].qualifiedName].push_back(id);
+    }
+    const auto found = m_byName.find(name);
+    return found == m_byName.end() ? std::span<const NodeId>() : found->second;
+}
+
+std::vector<NodeId> FunctionNames::bestMatches(std::string_view name) const
+{
+    // A whole name that only one function has needs none of the slower rules, whatever characters are in it.
+    if (const auto exact = withWholeName(name); exact.size() == 1)
+        return {exact.front()};
+    const Pattern pattern(name);
+    std::vector<NodeId> matches = pattern.bestAmong(m_graph, withWholeName(pattern.name()));
+    return matches.empty() ? pattern.bestAmong(m_graph, m_graph.nodes.ids()) : std::move(matches);
+}
+
+std::vector<NodeId> FunctionNames::findAll(std::string_view name) const
+{
+    std::vector<NodeId> matches = bestMatches(name);
     if (matches.empty() || name.empty())
-        refuseUnknown(graph, name);
+        refuseUnknown(m_graph, name);
 
     std::set<std::string> families;
     std::set<std::string_view> wholeNames;
     for (const NodeId id : matches) {
-        families.insert(bareName(graph.nodes[id].qualifiedName));
-        wholeNames.insert(graph.nodes[id].qualifiedName);
+        families.insert(bareName(m_graph.nodes[id].qualifiedName));
+        wholeNames.insert(m_graph.nodes[id].qualifiedName);
     }
     if (families.size() > 1 || wholeNames.size() < matches.size())
-        refuseAmbiguous(graph, name, matches);
+        refuseAmbiguous(m_graph, name, matches);
     return matches;
 }
 
-NodeId findFunction(const Graph& graph, std::string_view name)
+NodeId FunctionNames::find(std::string_view name) const
 {
-    const std::vector<NodeId> matches = findFunctions(graph, name);
+    const std::vector<NodeId> matches = findAll(name);
     if (matches.size() > 1)
-        refuseAmbiguous(graph, name, matches);
+        refuseAmbiguous(m_graph, name, matches);
     return matches.front();
 }
 
-std::string lastingNameOf(const Graph& graph, NodeId node)
+std::string FunctionNames::lastingNameOf(NodeId node) const
 {
-    const Node& function = graph.nodes[node];
+    const Node& function = m_graph.nodes[node];
     std::vector<std::string> names{function.qualifiedName};
     const auto addPlace = [&](const std::filesystem::path& file) {
         for (const std::filesystem::path& place : {file.filename(), file})
             names.push_back(place.string() + ':' + function.qualifiedName);
     };
     if (function.position)
-        addPlace(graph.files[function.position->file].path);
+        addPlace(m_graph.files[function.position->file].path);
     if (function.module)
-        addPlace(graph.modules[*function.module].name);
+        addPlace(m_graph.modules[*function.module].name);
     std::ranges::copy(function.symbols, std::back_inserter(names));
-    const auto name =
-        std::ranges::find(names, std::vector{node}, [&](const auto& text) { return bestMatches(graph, text); });
+
+    const auto name = std::ranges::find(names, std::vector{node}, [&](const auto& text) { return bestMatches(text); });
     return name != names.end() ? *name : function.qualifiedName;
 }
 

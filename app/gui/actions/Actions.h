@@ -25,8 +25,9 @@ void addFilterActions(const Commands& commands);
 /// Runs, the baseline and colours.
 void addRunActions(const Commands& commands);
 
-/// Recent files, and reloading when an input changes.
-void addMemoryActions(const Commands& commands);
+void addRecentActions(const Commands& commands);
+/// Reloading when an input changes.
+void addReloadActions(const Commands& commands);
 
 void addThemeActions(const Commands& commands);
 

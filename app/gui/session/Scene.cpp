@@ -82,19 +82,31 @@ std::shared_ptr<const Document> reloadDocument(const Document& document, const S
     return fresh;
 }
 
-Scene carryScene(const Scene& scene, std::shared_ptr<const Document> document, const Job& job)
+Whereabouts carryOver(const Whereabouts& old, std::shared_ptr<const Document> document, const Job& job)
 {
-    Scene fresh{std::move(document)};
-    // Ids hold for one load only, so the view is carried over by name.
-    NamedView view = requestOf(scene).view;
-    view.compare = view.compare || fresh.document->sources().baseline != scene.document->sources().baseline;
-    fresh.options = resolve(view, fresh.document->program(), Absent::Skip);
-    return drawn(std::move(fresh), job);
+    const Program& program = document->program();
+    const Carrier carrier(old.scene.document->program(), program);
+    const bool isNewBaseline =
+        program.baseline && document->sources().baseline != old.scene.document->sources().baseline;
+
+    Trail trail{.views = {}};
+    for (std::size_t step = 0; step < old.trail.views.size(); ++step) {
+        job.throwIfStopped();
+        ViewOptions view = carrier.carry(old.trail.views[step]);
+        if (isNewBaseline)
+            view.baseline = &program.baseline->counts;
+        if (step == old.trail.at)
+            trail.at = trail.views.size();
+        if (step == old.trail.at || view.roots.empty() == old.trail.views[step].roots.empty())
+            trail.views.push_back(std::move(view));
+    }
+    return {drawn({std::move(document), trail.views[trail.at]}, job), trail,
+            old.selection ? carrier.carry(*old.selection) : std::nullopt};
 }
 
 Request requestOf(const Scene& scene)
 {
-    return {scene.document->sources(), nameView(scene.options, scene.document->program(), *scene.blocks)};
+    return {scene.document->sources(), nameView(scene.options, scene.document->program())};
 }
 
 } // namespace arcscope

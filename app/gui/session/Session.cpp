@@ -35,7 +35,7 @@ void Session::open(Request request)
     m_loader.replace(
         "Opening", [request = std::move(request)](const Job& job) { return openScene(request, job); },
         [this, inputs](const Scene& scene) {
-            showDocument(scene, Change::NewSubject);
+            showDocument({scene}, Change::NewSubject);
             Q_EMIT opened(inputs);
         });
 }
@@ -66,13 +66,14 @@ void Session::editSources(const std::function<void(Sources&)>& edit)
 /// The user goes on working while inputs are read, so the view is taken last, and again if it changes meanwhile.
 void Session::carryViewTo(const std::shared_ptr<const Document>& document, Change change)
 {
+    const Whereabouts old{m_scene, m_shownTrail, m_selection};
     m_loader.replace(
-        "Opening", [scene = m_scene, document](const Job& job) { return carryScene(scene, document, job); },
-        [this, change, taken = m_scene.picture](const Scene& scene) {
-            if (m_scene.picture == taken && !m_drawer.progress())
-                showDocument(scene, change);
+        "Opening", [old, document](const Job& job) { return carryOver(old, document, job); },
+        [this, change, old](const Whereabouts& fresh) {
+            if (m_scene.picture == old.scene.picture && m_selection == old.selection && !m_drawer.progress())
+                showDocument(fresh, change);
             else
-                carryViewTo(scene.document, change);
+                carryViewTo(fresh.scene.document, change);
         });
 }
 
@@ -82,19 +83,19 @@ void Session::close()
     showDocument({}, Change::NewSubject);
 }
 
-void Session::showDocument(const Scene& scene, Change change)
+void Session::showDocument(const Whereabouts& start, Change change)
 {
     m_drawer.cancel();
-    m_scene = scene;
-    m_trail = m_shownTrail = {.views = {scene.options}};
-    m_selection = focus();
+    m_scene = start.scene;
+    m_trail = m_shownTrail = start.trail;
+    m_selection = start.selection ? start.selection : focus();
     m_selectedEdge.reset();
     Q_EMIT documentChanged();
     Q_EMIT countsChanged();
     Q_EMIT sceneChanged(change);
     Q_EMIT selectionChanged();
-    if (!scene.complaint.empty())
-        Q_EMIT failed(QString::fromStdString(scene.complaint));
+    if (!start.scene.complaint.empty())
+        Q_EMIT failed(QString::fromStdString(start.scene.complaint));
 }
 
 void Session::exportTo(const ExportRequest& request)

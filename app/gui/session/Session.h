@@ -103,13 +103,8 @@ Q_SIGNALS:
     void announced(const QString& message);
 
 private:
-    struct Trail {
-        std::vector<ViewOptions> views{1};
-        std::size_t at = 0;
-    };
-
     void carryViewTo(const std::shared_ptr<const Document>& document, Change change);
-    void showDocument(const Scene& scene, Change change);
+    void showDocument(const Whereabouts& start, Change change);
     void push(ViewOptions next);
     void moveTo(std::size_t step);
     void redraw(Change change, bool selectFocus);

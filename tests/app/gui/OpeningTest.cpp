@@ -9,6 +9,8 @@
 #include <QStatusBar>
 #include <QTest>
 
+#include <fstream>
+
 using namespace arcscope;
 using namespace arcscope::test;
 
@@ -195,4 +197,47 @@ TEST_CASE("what the user does while the inputs are read again is kept")
     driver.settle();
     CHECK(driver.session.scene().document != before);
     CHECK(driver.session.focus() == driver.node("geo::Square::area"));
+}
+
+TEST_CASE("a reload keeps the history and the selection, but for the functions that are gone")
+{
+    Driver ui;
+    const Workspace workspace;
+    ui.open({workspace.bitcode("t.c", "void a() {} void gone() {} void b() { a(); } int main() { gone(); b(); }")});
+    for (const char* name : {"a", "gone", "b", "main"}) {
+        ui.session.focusOn(ui.node(name));
+        ui.settle();
+    }
+    ui.session.goBack();
+    ui.settle();
+    ui.click(ui.hitOf("a"));
+
+    workspace.bitcode("t.c", "void A() {} void a() {} void b() { a(); A(); } int main() { b(); }");
+    ui.choose({"File", "Reload"});
+    CHECK(ui.draws("A"));
+    CHECK(ui.session.focus() == ui.node("b"));
+    CHECK(ui.session.selection() == ui.node("a"));
+    CHECK(ui.session.canGoForward());
+    ui.session.goBack();
+    ui.settle();
+    CHECK(ui.session.focus() == ui.node("a"));
+}
+
+TEST_CASE("bitcode that arrives in an opened folder is read, and other files cause no reload")
+{
+    Driver ui;
+    const Workspace workspace;
+    const auto folder = workspace.bitcode("main.c", "void late(void); int main() { late(); }").parent_path();
+    ui.open({folder});
+    const auto before = ui.session.scene().document;
+    workspace.write("notes.txt", "text");
+    workspace.write("late.ll", "");
+    QTest::qWait(1500);
+    ui.settle();
+    CHECK(ui.session.scene().document == before);
+
+    std::ofstream(folder / "late.ll")
+        << "declare void @deeper()\ndefine void @late() { call void @deeper() ret void }\n";
+    waitUntil([&] { return ui.session.scene().document != before; });
+    CHECK(ui.draws("deeper"));
 }

@@ -43,7 +43,7 @@ Lines namesOf(const Graph& graph, const std::vector<NodeId>& nodes)
 TEST_CASE("a function is found by any form of its name")
 {
     const Graph graph = sample();
-    const auto found = [&](std::string_view name) { return namesOf(graph, findFunctions(graph, name)); };
+    const auto found = [&](std::string_view name) { return namesOf(graph, FunctionNames(graph).findAll(name)); };
     for (const char* name : {"_ZNK3geo6Square4areaEv", "geo::Square::area() const", "geo::Square::area()",
                              "geo::Square::area", "::geo::Square::area", "Square::area", "Square::area( ) const"})
         CHECK(found(name) == Lines{"geo::Square::area() const"});
@@ -54,24 +54,25 @@ TEST_CASE("a function is found by any form of its name")
     CHECK(found("stack::push") == Lines{"std::stack<int>::push(int)"});
     CHECK(found("Square::operator()") == Lines{"geo::Square::operator()()"});
     CHECK(found("hidden") == Lines{"(anonymous namespace)::hidden()"});
-    CHECK(graph.nodes[findFunction(graph, "b.c:helper")].position->file == FileId{1});
+    CHECK(graph.nodes[FunctionNames(graph).find("b.c:helper")].position->file == FileId{1});
 }
 
 TEST_CASE("an ambiguous name lists its matches in a form that can be typed")
 {
     const Graph graph = sample();
-    CHECK_THROWS_WITH(findFunctions(graph, "area"), mentions("geo::Square::area") && mentions("geo::Circle::area"));
-    CHECK_THROWS_WITH(findFunctions(graph, "helper"), mentions("src/a.c:helper") && mentions("src/b.c:helper"));
-    CHECK_THROWS_WITH(findFunction(graph, "scale"), mentions("geo::scale(double)"));
+    CHECK_THROWS_WITH(FunctionNames(graph).findAll("area"),
+                      mentions("geo::Square::area") && mentions("geo::Circle::area"));
+    CHECK_THROWS_WITH(FunctionNames(graph).findAll("helper"), mentions("src/a.c:helper") && mentions("src/b.c:helper"));
+    CHECK_THROWS_WITH(FunctionNames(graph).find("scale"), mentions("geo::scale(double)"));
 }
 
 TEST_CASE("an unknown name suggests near ones")
 {
     const Graph graph = sample();
     for (const char* name : {"scael", "scal", "Scale", "gfx::scale", "scxle"})
-        CHECK_THROWS_WITH(findFunctions(graph, name), mentions("No function") && mentions("geo::scale(int)"));
-    CHECK_THROWS_WITH(findFunctions(graph, "zzzzzz"), mentions("Check that the inputs"));
-    CHECK_THROWS_WITH(findFunctions(graph, ""), mentions("No function"));
+        CHECK_THROWS_WITH(FunctionNames(graph).findAll(name), mentions("No function") && mentions("geo::scale(int)"));
+    CHECK_THROWS_WITH(FunctionNames(graph).findAll("zzzzzz"), mentions("Check that the inputs"));
+    CHECK_THROWS_WITH(FunctionNames(graph).findAll(""), mentions("No function"));
 }
 
 TEST_CASE("search ranks whole names, then starts, then what ran most, with the library last")
@@ -79,7 +80,7 @@ TEST_CASE("search ranks whole names, then starts, then what ran most, with the l
     const Graph graph = sample();
     Counts counts;
     counts.nodes.resize(graph.nodes.size());
-    counts.nodes[findFunction(graph, "Circle::area")] = Count{9};
+    counts.nodes[FunctionNames(graph).find("Circle::area")] = Count{9};
     const FunctionSearch search(graph, counts);
     const auto found = [&](std::string_view query, std::size_t limit) {
         return namesOf(graph, search.find(query, limit));
