@@ -17,8 +17,11 @@ Observations CallNetwork::run(bool wholeProgram) &&
     for (const BodyId body : m_states.ids())
         m_pending.insert(body);
     do {
-        while (!m_pending.empty())
-            update(m_pending.extract(m_pending.begin()).value());
+        // In sweeps, so that a function with many callers is not gone over again for each of them.
+        for (BodyId body{}; !m_pending.empty(); update(body)) {
+            const auto next = m_pending.upper_bound(body);
+            body = m_pending.extract(next == m_pending.end() ? m_pending.begin() : next).value();
+        }
     } while (confirmBounds());
     poolCallsOfOneCaller();
     estimateTheRest();
