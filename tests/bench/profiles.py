@@ -1,10 +1,11 @@
 """Listing every function of a profile, beside the tool that its format came with."""
 
 import subprocess
+import tempfile
 from pathlib import Path
 
 import corpus
-from timing import Command, compare, table
+from timing import Command, compare, once, table
 
 KINDS = (
     ("gmon.out", ["-pg"], [], "gmon.out", ["gprof", "-b", "program", "gmon.out"]),
@@ -30,9 +31,14 @@ def main() -> None:
             folder = profiled(project, flags, runner, profile)
             listing: list[str | Path] = [corpus.ARCSCOPE, "report", "hottest", "--limit", "0", profile]
             uncached = {"ARCSCOPE_CACHE": "off"}
-            costs = compare({"peer": Command(peer, folder=folder), "alone": Command(listing, uncached, folder),
-                             "placed": Command([*listing, corpus.bitcode(project)], uncached, folder)},
-                            rounds=1 if project.name == "gmock" else 5)
+            placing = [*listing, corpus.bitcode(project)]
+            with tempfile.TemporaryDirectory() as cache:
+                cached = Command(placing, {"ARCSCOPE_CACHE": cache}, folder)
+                once(cached)
+                costs = compare({"peer": Command(peer, folder=folder), "alone": Command(listing, uncached, folder),
+                                 "placed": Command(placing, uncached, folder), "cached": cached},
+                                rounds=1 if (project.name, name) == ("gmock", "gmon.out") else 5)
             rows.append([project.name, name, f"`{peer[0]}`", *(f"{cost.seconds:.3f} s" for cost in costs.values()),
                          f"{costs['peer'].seconds / costs['alone'].seconds:.1f}"])
-    table("Listing a profile", ["Program", "Profile", "Peer", "Its time", "Ours", "With bitcode", "Times faster"], rows)
+    table("Listing a profile", ["Program", "Profile", "Peer", "Its time", "Ours", "With bitcode", "Cached",
+                                "Times faster"], rows)
