@@ -1,3 +1,4 @@
+add_subdirectory(inbox)
 add_subdirectory(canvas)
 
 arcscope_library(gui
@@ -14,7 +15,7 @@ arcscope_library(gui
         tabs/FlowPicture.cpp tabs/FlowTab.cpp tabs/ReportTable.cpp tabs/ReportTabs.cpp tabs/SourceTab.cpp
         tabs/SourceText.cpp tabs/Tabs.cpp
         widgets/EntryModel.cpp widgets/FunctionList.cpp widgets/PlainText.cpp widgets/Style.cpp widgets/window.qrc
-    PUBLIC request
+    PUBLIC inbox request
     PRIVATE binary canvas export merge names read report Qt6::Widgets)
 set_target_properties(gui PROPERTIES AUTOMOC ON AUTORCC ON)
 set_source_files_properties(Gui.cpp PROPERTIES COMPILE_DEFINITIONS ARCSCOPE_VERSION="${PROJECT_VERSION}")

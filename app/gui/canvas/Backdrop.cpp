@@ -64,14 +64,11 @@ void Backdrop::renderInBackground(const Viewport& viewport)
 {
     m_worker = std::jthread([this, viewport, pixelRatio = m_widget.devicePixelRatioF()](const std::stop_token& stop) {
         const Frame frame{viewport, render(*m_picture, m_theme, viewport, pixelRatio, stop)};
-        const auto deliver = [this, frame, stop] {
-            if (stop.stop_requested())
-                return;
+        m_inbox.post(stop, [this, frame] {
             m_worker.join();
             m_frame = frame;
             m_widget.update();
-        };
-        QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+        });
     });
 }
 

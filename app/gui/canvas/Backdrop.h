@@ -1,9 +1,9 @@
 #pragma once
 
+#include "app/gui/inbox/Inbox.h"
 #include "core/paint/Draw.h"
 
 #include <QImage>
-#include <QObject>
 
 #include <thread>
 
@@ -14,7 +14,7 @@ namespace arcscope {
 
 /// The drawn picture as an image, so that hovering and selecting redraw nothing. A large picture is drawn on another
 /// thread; until that is done the last image is moved and scaled into place.
-class Backdrop : public QObject {
+class Backdrop {
 public:
     explicit Backdrop(QWidget& widget) : m_widget(widget) {}
 
@@ -33,6 +33,7 @@ private:
     std::shared_ptr<const Picture> m_picture;
     Theme m_theme;
     Frame m_frame;
+    Inbox m_inbox;
     std::jthread m_worker;
 };
 

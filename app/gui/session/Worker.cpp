@@ -66,14 +66,10 @@ void Worker::start(std::string activity, std::function<Ending(const Job&)> work)
 
 void Worker::post(const std::stop_token& stop, std::function<void()> action)
 {
-    // Jobs are stopped on the GUI thread, so the test is made there too.
-    const auto unlessStopped = [this, stop, action = std::move(action)] {
-        if (stop.stop_requested())
-            return;
+    m_inbox.post(stop, [this, action = std::move(action)] {
         action();
         Q_EMIT progressChanged();
-    };
-    QMetaObject::invokeMethod(this, unlessStopped, Qt::QueuedConnection);
+    });
 }
 
 } // namespace arcscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/inbox/Inbox.h"
 #include "core/support/Job.h"
 
 #include <QObject>
@@ -41,6 +42,7 @@ private:
     void start(std::string activity, std::function<Ending(const Job&)> work);
     void post(const std::stop_token& stop, std::function<void()> action);
 
+    Inbox m_inbox;
     QThreadPool m_threads;
     std::stop_source m_stop;
     std::optional<Progress> m_progress;
