@@ -29,6 +29,12 @@ std::size_t findRun(const Program& program, const std::string& name)
                             names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "))));
 }
 
+/// Grouping takes a while, so a view that names no block gets none.
+Blocks blocksFor(const auto& view, const Graph& graph, Grouping grouping)
+{
+    return view.folded.empty() && view.expanded.empty() ? Blocks() : groupNodes(graph, grouping);
+}
+
 std::vector<BlockId> findBlocks(const Blocks& blocks, const std::string& name)
 {
     std::vector<BlockId> found;
@@ -64,7 +70,7 @@ ViewOptions resolve(const NamedView& view, const Program& program, const Functio
     sortUnique(options.roots);
     for (const auto& [names, nodes] : functionSets)
         addFunctions(view.*names, options.*nodes);
-    const Blocks blocks = view.folded.empty() && view.expanded.empty() ? Blocks() : groupNodes(graph, options.grouping);
+    const Blocks blocks = blocksFor(view, graph, options.grouping);
     for (const auto& [names, ids] : blockSets) {
         for (const std::string& name : view.*names)
             attempt(name, [&] {
@@ -85,8 +91,7 @@ NamedView nameView(const ViewOptions& options, const Program& program, const Fun
     std::ranges::transform(std::exchange(view.plain.roots, {}), std::back_inserter(view.roots), nameOf);
     for (const auto& [names, nodes] : functionSets)
         std::ranges::transform(std::exchange(view.plain.*nodes, {}), std::back_inserter(view.*names), nameOf);
-    const Blocks blocks =
-        options.folded.empty() && options.expanded.empty() ? Blocks() : groupNodes(program.graph, options.grouping);
+    const Blocks blocks = blocksFor(options, program.graph, options.grouping);
     for (const auto& [names, ids] : blockSets) {
         for (const BlockId block : std::exchange(view.plain.*ids, {}))
             (view.*names).push_back(blocks.blocks[block].name);

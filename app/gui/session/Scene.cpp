@@ -19,16 +19,11 @@ std::shared_ptr<const Document> loaded(Sources sources, const Job& job)
     return std::make_shared<const Document>(std::move(sources), std::move(program));
 }
 
-void group(Scene& scene)
-{
-    scene.blocks = std::make_shared<const Blocks>(groupNodes(scene.document->graph(), scene.options.grouping));
-}
-
 Scene drawn(Scene scene, const Job& job, const Picture* previous = nullptr)
 {
     job.report({.activity = "Laying out"});
     if (!scene.blocks)
-        group(scene);
+        scene.blocks = std::make_shared<const Blocks>(groupNodes(scene.document->graph(), scene.options.grouping));
     const Program& program = scene.document->program();
     const ViewOptions& wanted = scene.options;
     const Counts& counts = countsOf(program, wanted);

@@ -164,14 +164,14 @@ TEST_CASE("outside code that is given an object may call its virtual methods")
 TEST_CASE("symbols resolve as a linker would resolve them")
 {
     const Workspace work;
-    work.write("shared.h", "static inline int helper(int x) { return x; }\n");
-    const Questions ask({work.bitcode("a/util.c", R"(#include "../shared.h"
+    work.write("helper.h", "static inline int helper(int x) { return x; }\n");
+    const Questions ask({work.bitcode("a/util.c", R"(#include "../helper.h"
                              void fallback(void) {}
                              static void own(void) { helper(1); }
                              __attribute__((weak)) void hook(void) { fallback(); }
                              void handler(void) __attribute__((weak, alias("fallback")));
                              void start(void) { own(); hook(); handler(); })"),
-                         work.bitcode("b/util.c", R"(#include "../shared.h"
+                         work.bitcode("b/util.c", R"(#include "../helper.h"
                              static void own(void) { helper(2); }
                              void hook(void) { own(); }
                              void handler(void) {})")});
